@@ -1,0 +1,3 @@
+enableScripts: false
+enableTelemetry: false
+nodeLinker: node-modules
