@@ -1,1 +1,11 @@
-export {};
+/**
+ * Types, input parsing, permissions and the HTTP client of the hosted-clusters plugin.
+ *
+ * @packageDocumentation
+ */
+
+export * from './client';
+export * from './input';
+export * from './names';
+export * from './permissions';
+export type * from './types';

@@ -1,0 +1,81 @@
+import type {
+  CatalogFeed,
+  Cluster,
+  Health,
+} from 'backstage-plugin-hosted-clusters-common';
+import type {
+  HostedCluster,
+  KubeKind,
+  KubeObject,
+  NodePool,
+} from 'backstage-plugin-hosted-clusters-node';
+import type { KubeClient, Selection } from '../kube/KubeClient';
+
+/** The cached objects of one kind. */
+export interface Watched<T extends KubeObject> {
+  /** `pending` until the first answer of any sort. */
+  readonly state: 'pending' | 'synced' | 'stale' | 'not-served' | 'forbidden';
+  items(): T[];
+}
+
+/** A management cluster. */
+export interface Hub {
+  readonly name: string;
+  readonly client: KubeClient;
+  readonly operatorNamespace: string;
+  readonly maxClusters?: number;
+  /** True when config forbids writes to it. */
+  readonly viewOnly: boolean;
+  /** True once its HostedClusters and NodePools have been listed (or are known not to be served), and from then on. */
+  readonly synced: boolean;
+  /** Why its data is missing or stale, as a sentence; undefined while all is well. */
+  readonly problem?: string;
+  /** Its hosted clusters, as the fleet shows them. Remnants are not among them. */
+  entries(): Iterable<HostedEntry>;
+  /** Takes in what a write returned, so that the next read shows it. Older data never replaces newer. */
+  observe(object: HostedCluster | NodePool): void;
+  /** One shared list-and-watch per kind and selection, begun on first use and ended with the fleet. */
+  watch<T extends KubeObject>(
+    kind: KubeKind,
+    options?: Selection & { trim?: (object: T) => T },
+  ): Watched<T>;
+}
+
+/** What the fleet knows of one cluster. It is immutable, and replaced when what it holds changes. */
+export interface FleetEntry {
+  readonly cluster: Cluster;
+  readonly health: Health;
+  /** Trimmed. Absent on hubs, attached clusters and remnants. */
+  readonly hostedCluster?: HostedCluster;
+  readonly nodePools?: readonly NodePool[];
+}
+
+export type HostedEntry = Required<FleetEntry>;
+
+export interface FleetChange {
+  id: string;
+  before?: FleetEntry;
+  after?: FleetEntry;
+}
+
+/** The cache behind every view. Reading it calls no cluster. */
+export interface Fleet {
+  hubs(): Hub[];
+  hub(name: string): Hub | undefined;
+  get(id: string): FleetEntry | undefined;
+  entries(): Iterable<FleetEntry>;
+  /** Grows with every change, so that what is derived from the fleet can be kept until it does. */
+  readonly revision: number;
+  /** The same object for as long as its content is the same. */
+  catalogFeed(): CatalogFeed;
+  subscribe(listener: (change: FleetChange) => void): () => void;
+  /**
+   * Replaces the clusters whose teardown is unfinished. Each is shown only while no HostedCluster has its id,
+   * and takes that one's place without a gap.
+   */
+  setRemnants(remnants: FleetEntry[]): void;
+  /** An administrator's connection to a hosted cluster's own API. Rejects with a `KubeError` when there is none yet. */
+  guest(id: string): Promise<{ client: KubeClient; caData?: string }>;
+  start(): void;
+  stop(): Promise<void>;
+}

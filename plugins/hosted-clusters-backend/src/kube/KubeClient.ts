@@ -1,0 +1,60 @@
+import type {
+  KubeKind,
+  KubeObject,
+} from 'backstage-plugin-hosted-clusters-node';
+
+/** One object, by name. */
+export interface ObjectRef extends KubeKind {
+  namespace?: string;
+  name: string;
+}
+
+export interface Selection {
+  namespace?: string;
+  labelSelector?: string;
+  fieldSelector?: string;
+}
+
+export interface WriteOptions {
+  dryRun?: boolean;
+}
+
+/**
+ * Calls to one cluster's API. Each has a deadline, validates fields strictly, and fails with a `KubeError`.
+ */
+export interface KubeClient {
+  /** The API's URL. */
+  readonly server: string;
+  get<T extends KubeObject>(ref: ObjectRef): Promise<T>;
+  /** Resolves to `undefined` when the object does not exist or its API is not served; never when we cannot tell. */
+  find<T extends KubeObject>(ref: ObjectRef): Promise<T | undefined>;
+  /** Reads every page. Items carry their `apiVersion` and `kind`. */
+  list<T extends KubeObject>(
+    kind: KubeKind,
+    selection?: Selection,
+  ): Promise<T[]>;
+  create<T extends KubeObject>(object: T, options?: WriteOptions): Promise<T>;
+  /** A JSON merge patch. With `metadata.resourceVersion` or `metadata.uid` in it, it is a guarded one. */
+  patch<T extends KubeObject>(
+    ref: ObjectRef,
+    patch: object,
+    options?: WriteOptions,
+  ): Promise<T>;
+  /** A forced server-side apply. */
+  apply<T extends KubeObject>(object: T, options?: WriteOptions): Promise<T>;
+  /** Resolves to false when there is nothing with that UID to delete. */
+  delete(ref: ObjectRef, precondition: { uid: string }): Promise<boolean>;
+  /** Posts to a subresource, such as a ServiceAccount's `token`. */
+  post<T>(ref: ObjectRef, subresource: string, body: object): Promise<T>;
+  /** Asks discovery afresh. */
+  serves(kind: KubeKind): Promise<boolean>;
+}
+
+export function refOf({ apiVersion, kind, metadata }: KubeObject): ObjectRef {
+  return {
+    apiVersion,
+    kind,
+    namespace: metadata.namespace,
+    name: metadata.name,
+  };
+}

@@ -1,0 +1,120 @@
+import type { JsonObject } from '@backstage/types';
+import type {
+  CatalogFeed,
+  Cluster,
+  ClusterActions,
+  ClusterChangeInput,
+  ClusterPage,
+  ClusterQuery,
+  ClusterRequestInput,
+  Health,
+  Identity,
+  InfrastructureSet,
+  IssuedKubeconfig,
+  PreflightFinding,
+  PreflightResult,
+  ProfileSummary,
+  Quota,
+  TimelineEvent,
+} from '../types';
+
+/** @public */
+export interface CallOptions {
+  /** A Backstage token, where the fetch implementation does not add one. */
+  token?: string;
+  signal?: AbortSignal;
+}
+
+/**
+ * The plugin's routes. A refusal rejects with a {@link HostedClustersError}.
+ *
+ * @public
+ */
+export interface HostedClustersApi {
+  getIdentity(options?: CallOptions): Promise<Identity>;
+  listProfiles(options?: CallOptions): Promise<{ items: ProfileSummary[] }>;
+  getQuota(owner: string, options?: CallOptions): Promise<Quota>;
+
+  /** Checks a request and writes nothing. Resolves for a bad request too. */
+  preflight(
+    request: Partial<ClusterRequestInput>,
+    options?: CallOptions,
+  ): Promise<PreflightResult>;
+  /** The manifests for a Git repository: unpaused, without our annotations, and without Secrets. */
+  render(
+    request: ClusterRequestInput,
+    options?: CallOptions,
+  ): Promise<{ findings: PreflightFinding[]; manifests: JsonObject[] }>;
+  createCluster(
+    request: ClusterRequestInput,
+    options?: CallOptions & { idempotencyKey?: string },
+  ): Promise<Cluster>;
+
+  listClusters(
+    query?: ClusterQuery,
+    options?: CallOptions,
+  ): Promise<ClusterPage>;
+  getCluster(id: string, options?: CallOptions): Promise<Cluster>;
+  getHealth(id: string, options?: CallOptions): Promise<Health>;
+  /** Newest first. It outlives the cluster. */
+  getTimeline(
+    id: string,
+    options?: CallOptions,
+  ): Promise<{ items: TimelineEvent[] }>;
+  getActions(id: string, options?: CallOptions): Promise<ClusterActions>;
+
+  /** Checks a change and writes nothing. */
+  preflightChange(
+    id: string,
+    change: ClusterChangeInput,
+    options?: CallOptions,
+  ): Promise<Omit<PreflightResult, 'manifests'>>;
+  /** With `uid`, a later namesake is spared. */
+  updateCluster(
+    id: string,
+    change: ClusterChangeInput,
+    options?: CallOptions & { uid?: string },
+  ): Promise<Cluster>;
+  /** Begins the teardown, and is safe to repeat. With `uid`, a later namesake is spared. */
+  deleteCluster(
+    id: string,
+    options?: CallOptions & { uid?: string },
+  ): Promise<void>;
+  /** For administrators. Without `confirm` it changes nothing, and only says what may leak. */
+  forceFinalizer(
+    id: string,
+    request: { finalizer: string; confirm?: boolean },
+    options?: CallOptions,
+  ): Promise<{ removed: boolean; mayLeak: string }>;
+
+  issueKubeconfig(
+    id: string,
+    request?: { lifetime?: string },
+    options?: CallOptions,
+  ): Promise<IssuedKubeconfig>;
+  /** Revokes every token that the portal issued for the cluster. */
+  revokeKubeconfigs(
+    id: string,
+    options?: CallOptions,
+  ): Promise<{ revoked: number }>;
+  revealKubeadminPassword(
+    id: string,
+    options?: CallOptions,
+  ): Promise<{ password: string }>;
+
+  /** For administrators. */
+  listInfrastructure(
+    options?: CallOptions,
+  ): Promise<{ items: InfrastructureSet[] }>;
+  /** For administrators: lets a held set be leased again. */
+  clearInfrastructure(
+    profile: string,
+    name: string,
+    options?: CallOptions,
+  ): Promise<void>;
+
+  /** For services. Resolves to `undefined` when the feed still has the given ETag. */
+  getCatalogFeed(
+    options?: CallOptions & { etag?: string },
+  ): Promise<{ feed: CatalogFeed; etag?: string } | undefined>;
+}

@@ -1,0 +1,251 @@
+import type { JsonObject } from '@backstage/types';
+import { PLUGIN_ID } from '../names';
+import type {
+  CatalogFeed,
+  Cluster,
+  ClusterActions,
+  ClusterChangeInput,
+  ClusterPage,
+  ClusterQuery,
+  ClusterRequestInput,
+  Health,
+  Identity,
+  InfrastructureSet,
+  IssuedKubeconfig,
+  PreflightFinding,
+  PreflightResult,
+  ProfileSummary,
+  Quota,
+  TimelineEvent,
+} from '../types';
+import type { CallOptions, HostedClustersApi } from './HostedClustersApi';
+import { HostedClustersError } from './HostedClustersError';
+
+/** @public */
+export interface HostedClustersClientOptions {
+  discoveryApi: { getBaseUrl(pluginId: string): Promise<string> };
+  fetchApi?: { fetch: typeof fetch };
+}
+
+interface Call extends CallOptions {
+  query?: object;
+  body?: object;
+  headers?: Record<string, string | undefined>;
+}
+
+const clusterPath = (id: string): string =>
+  `/clusters/${encodeURIComponent(id)}`;
+
+const present = (values: object): [string, string][] =>
+  Object.entries(values)
+    .filter(([, value]) => value !== undefined && value !== '')
+    .map(([key, value]) => [key, String(value)]);
+
+/**
+ * Calls the plugin's backend over HTTP, from a browser or from Node.
+ *
+ * @public
+ */
+export class HostedClustersClient implements HostedClustersApi {
+  readonly #options: HostedClustersClientOptions;
+
+  constructor(options: HostedClustersClientOptions) {
+    this.#options = options;
+  }
+
+  getIdentity(options?: CallOptions): Promise<Identity> {
+    return this.#json('GET', '/identity', options);
+  }
+
+  listProfiles(options?: CallOptions): Promise<{ items: ProfileSummary[] }> {
+    return this.#json('GET', '/profiles', options);
+  }
+
+  getQuota(owner: string, options?: CallOptions): Promise<Quota> {
+    return this.#json('GET', '/quota', { ...options, query: { owner } });
+  }
+
+  preflight(
+    request: Partial<ClusterRequestInput>,
+    options?: CallOptions,
+  ): Promise<PreflightResult> {
+    return this.#json('POST', '/preflight', { ...options, body: request });
+  }
+
+  render(
+    request: ClusterRequestInput,
+    options?: CallOptions,
+  ): Promise<{ findings: PreflightFinding[]; manifests: JsonObject[] }> {
+    return this.#json('POST', '/render', { ...options, body: request });
+  }
+
+  createCluster(
+    request: ClusterRequestInput,
+    options?: CallOptions & { idempotencyKey?: string },
+  ): Promise<Cluster> {
+    return this.#json('POST', '/clusters', {
+      ...options,
+      body: request,
+      headers: { 'idempotency-key': options?.idempotencyKey },
+    });
+  }
+
+  listClusters(
+    query?: ClusterQuery,
+    options?: CallOptions,
+  ): Promise<ClusterPage> {
+    return this.#json('GET', '/clusters', { ...options, query });
+  }
+
+  getCluster(id: string, options?: CallOptions): Promise<Cluster> {
+    return this.#json('GET', clusterPath(id), options);
+  }
+
+  getHealth(id: string, options?: CallOptions): Promise<Health> {
+    return this.#json('GET', `${clusterPath(id)}/health`, options);
+  }
+
+  getTimeline(
+    id: string,
+    options?: CallOptions,
+  ): Promise<{ items: TimelineEvent[] }> {
+    return this.#json('GET', `${clusterPath(id)}/timeline`, options);
+  }
+
+  getActions(id: string, options?: CallOptions): Promise<ClusterActions> {
+    return this.#json('GET', `${clusterPath(id)}/actions`, options);
+  }
+
+  preflightChange(
+    id: string,
+    change: ClusterChangeInput,
+    options?: CallOptions,
+  ): Promise<Omit<PreflightResult, 'manifests'>> {
+    return this.#json('POST', `${clusterPath(id)}/preflight`, {
+      ...options,
+      body: change,
+    });
+  }
+
+  updateCluster(
+    id: string,
+    change: ClusterChangeInput,
+    options?: CallOptions & { uid?: string },
+  ): Promise<Cluster> {
+    return this.#json('PATCH', clusterPath(id), {
+      ...options,
+      query: { uid: options?.uid },
+      body: change,
+    });
+  }
+
+  async deleteCluster(
+    id: string,
+    options?: CallOptions & { uid?: string },
+  ): Promise<void> {
+    await this.#json('DELETE', clusterPath(id), {
+      ...options,
+      query: { uid: options?.uid },
+    });
+  }
+
+  forceFinalizer(
+    id: string,
+    request: { finalizer: string; confirm?: boolean },
+    options?: CallOptions,
+  ): Promise<{ removed: boolean; mayLeak: string }> {
+    return this.#json('POST', `${clusterPath(id)}/force-finalizer`, {
+      ...options,
+      body: request,
+    });
+  }
+
+  issueKubeconfig(
+    id: string,
+    request: { lifetime?: string } = {},
+    options?: CallOptions,
+  ): Promise<IssuedKubeconfig> {
+    return this.#json('POST', `${clusterPath(id)}/kubeconfig`, {
+      ...options,
+      body: request,
+    });
+  }
+
+  revokeKubeconfigs(
+    id: string,
+    options?: CallOptions,
+  ): Promise<{ revoked: number }> {
+    return this.#json('DELETE', `${clusterPath(id)}/kubeconfig`, options);
+  }
+
+  revealKubeadminPassword(
+    id: string,
+    options?: CallOptions,
+  ): Promise<{ password: string }> {
+    return this.#json('POST', `${clusterPath(id)}/kubeadmin-password`, options);
+  }
+
+  listInfrastructure(
+    options?: CallOptions,
+  ): Promise<{ items: InfrastructureSet[] }> {
+    return this.#json('GET', '/infrastructure', options);
+  }
+
+  async clearInfrastructure(
+    profile: string,
+    name: string,
+    options?: CallOptions,
+  ): Promise<void> {
+    await this.#send(
+      'DELETE',
+      `/infrastructure/${encodeURIComponent(profile)}/${encodeURIComponent(name)}/hold`,
+      options,
+    );
+  }
+
+  async getCatalogFeed(
+    options?: CallOptions & { etag?: string },
+  ): Promise<{ feed: CatalogFeed; etag?: string } | undefined> {
+    const response = await this.#send('GET', '/catalog-feed', {
+      ...options,
+      headers: { 'if-none-match': options?.etag },
+    });
+    if (response.status === 304) {
+      return undefined;
+    }
+    return {
+      feed: await response.json(),
+      etag: response.headers.get('etag') ?? undefined,
+    };
+  }
+
+  async #json<T>(method: string, path: string, call?: Call): Promise<T> {
+    return (await this.#send(method, path, call)).json();
+  }
+
+  async #send(
+    method: string,
+    path: string,
+    call: Call = {},
+  ): Promise<Response> {
+    const { discoveryApi, fetchApi = globalThis } = this.#options;
+    const query = new URLSearchParams(present(call.query ?? {})).toString();
+    const url = `${await discoveryApi.getBaseUrl(PLUGIN_ID)}${path}${query && `?${query}`}`;
+    const response = await fetchApi.fetch(url, {
+      method,
+      signal: call.signal,
+      body: call.body && JSON.stringify(call.body),
+      headers: Object.fromEntries(
+        present({
+          ...call.headers,
+          authorization: call.token && `Bearer ${call.token}`,
+          'content-type': call.body && 'application/json',
+        }),
+      ),
+    });
+    if (!response.ok && response.status !== 304) {
+      throw await HostedClustersError.fromResponse(response);
+    }
+    return response;
+  }
+}

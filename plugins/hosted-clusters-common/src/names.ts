@@ -1,0 +1,24 @@
+/** @public */
+export const PLUGIN_ID = 'hosted-clusters';
+
+/**
+ * The entity annotation that holds a cluster's id.
+ *
+ * @public
+ */
+export const CLUSTER_ANNOTATION = 'hosted-clusters/cluster';
+
+/**
+ * The signal channel that says that something in the fleet changed. Its messages are empty, so they reveal
+ * nothing: a listener reads again with its own credentials.
+ *
+ * @public
+ */
+export const SIGNAL_CHANNEL = 'hosted-clusters';
+
+/**
+ * The event topic that says that the catalog feed changed. Its payload is empty.
+ *
+ * @public
+ */
+export const CATALOG_EVENT_TOPIC = 'hosted-clusters.catalog';

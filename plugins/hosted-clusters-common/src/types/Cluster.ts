@@ -1,0 +1,147 @@
+import type { Finding, Status, Wait } from './Health';
+
+/**
+ * Where a cluster is in its life.
+ *
+ * @public
+ */
+export type Phase =
+  'provisioning' | 'running' | 'updating' | 'sleeping' | 'deleting';
+
+/**
+ * A hosted cluster, a hub, or any other cluster that is only watched.
+ *
+ * @public
+ */
+export type ClusterKind = 'hosted' | 'hub' | 'attached';
+
+/**
+ * The bounds within which workers are added and removed on demand.
+ *
+ * @public
+ */
+export interface WorkerRange {
+  min: number;
+  max: number;
+}
+
+/**
+ * When a cluster sleeps and wakes, as two cron expressions.
+ *
+ * @public
+ */
+export interface SleepSchedule {
+  sleep: string;
+  wake: string;
+  /** An IANA name, such as `Europe/Berlin`. */
+  timeZone: string;
+}
+
+/**
+ * How far the settings inside a guest have been applied.
+ *
+ * @public
+ */
+export interface BootstrapState {
+  state: 'pending' | 'complete' | 'failed';
+  since: string;
+  /** What it waits for, or why it failed. */
+  message?: string;
+  /** The admission plugins, in their effective order. */
+  admission?: AdmissionInForce[];
+}
+
+/** @public */
+export interface AdmissionInForce {
+  plugin: string;
+  settings: Record<string, number>;
+  /** Absent until the guest has been asked what it offers. */
+  mechanism?:
+    | 'MutatingAdmissionPolicy'
+    | 'ClusterResourceOverrideOperator'
+    | 'ValidatingAdmissionPolicy';
+}
+
+/**
+ * A member of the fleet.
+ *
+ * @public
+ */
+export interface Cluster {
+  id: string;
+  kind: ClusterKind;
+  name: string;
+  /** A group's entity ref. Absent on a cluster that nobody has been given. */
+  owner?: string;
+  phase: Phase;
+  status: Status;
+  stale: boolean;
+  staleSince?: string;
+  /** Absent when the cluster does not expire. */
+  expiresAt?: string;
+  /** The HostedCluster's UID, which tells a cluster from a later namesake. */
+  uid?: string;
+  hub?: string;
+  namespace?: string;
+  /** Set on exactly those clusters that the portal made. */
+  profile?: string;
+  platform?: string;
+  /** The version that last completed its rollout. */
+  version?: string;
+  desiredVersion?: string;
+  arch?: string;
+  /** Workers asked for; while autoscaling, the number that there are. */
+  workers?: number;
+  readyWorkers?: number;
+  autoscaling?: WorkerRange;
+  /** Per worker. */
+  cores?: number;
+  /** Per worker, as a quantity. */
+  memory?: string;
+  createdAt?: string;
+  createdBy?: string;
+  protected?: boolean;
+  sleeping?: boolean;
+  sleepSchedule?: SleepSchedule;
+  /** The name of the prepared infrastructure set that it leases. */
+  infrastructure?: string;
+  apiUrl?: string;
+  consoleUrl?: string;
+  appsDomain?: string;
+  /** With credentials masked. */
+  proxy?: { httpProxy?: string; httpsProxy?: string; noProxy?: string };
+  bootstrap?: BootstrapState;
+  /** The first finding that is an error or a warning. */
+  rootFinding?: Pick<Finding, 'cause' | 'severity' | 'summary' | 'fixableBy'>;
+  waitingFor?: Wait[];
+  /** On a hub: how many hosted clusters it has, and may have. */
+  load?: { clusters: number; maxClusters?: number };
+}
+
+/**
+ * What a user can ask of one cluster.
+ *
+ * @public
+ */
+export type ClusterAction =
+  | 'kubeconfig'
+  | 'revoke'
+  | 'kubeadminPassword'
+  | 'extend'
+  | 'scale'
+  | 'upgrade'
+  | 'sleep'
+  | 'protect'
+  | 'transfer'
+  | 'delete'
+  | 'forceFinalizer';
+
+/**
+ * For each action, whether the caller may take it now, and if not, why.
+ *
+ * @public
+ */
+export type ClusterActions = Record<
+  ClusterAction,
+  { allowed: boolean; reason?: string }
+>;

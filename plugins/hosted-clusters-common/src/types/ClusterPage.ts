@@ -1,0 +1,82 @@
+import type { Cluster, ClusterKind } from './Cluster';
+import type { Status } from './Health';
+
+/** @public */
+export type ClusterOrder =
+  'name' | 'status' | 'owner' | 'hub' | 'version' | 'expiresAt' | 'createdAt';
+
+/**
+ * Filters, order and paging for a list of clusters. Filters combine with "and".
+ *
+ * @public
+ */
+export interface ClusterQuery {
+  owner?: string;
+  /** Only clusters of the caller's groups. */
+  mine?: boolean;
+  status?: Status;
+  hub?: string;
+  /** Any of these kinds; all by default. */
+  kind?: ClusterKind[];
+  /** Text to find in the id, owner, profile, version or root cause. */
+  q?: string;
+  /** A duration, such as `24h`. */
+  expiresWithin?: string;
+  /** `name` by default. `status` puts the worst first. */
+  sort?: ClusterOrder;
+  order?: 'asc' | 'desc';
+  /** 50 by default, 500 at most. */
+  limit?: number;
+  cursor?: string;
+}
+
+/**
+ * A root cause that several clusters on one hub have.
+ *
+ * @public
+ */
+export interface SharedCause {
+  hub: string;
+  cause: string;
+  /** The summary on one of those clusters. */
+  summary: string;
+  clusters: number;
+}
+
+/** @public */
+export interface ClusterPage {
+  items: Cluster[];
+  totalItems: number;
+  pageInfo: { nextCursor?: string };
+  /** Of the clusters that match every filter but `status`. */
+  counts: Record<Status, number>;
+  sharedCauses: SharedCause[];
+  /** Hubs that have never answered, whose clusters are missing from this list. */
+  unsyncedHubs: string[];
+}
+
+/**
+ * What the catalog needs to know of a cluster. It holds no health, so it seldom changes.
+ *
+ * @public
+ */
+export type CatalogCluster = Pick<
+  Cluster,
+  | 'id'
+  | 'kind'
+  | 'name'
+  | 'owner'
+  | 'hub'
+  | 'namespace'
+  | 'profile'
+  | 'platform'
+  | 'apiUrl'
+  | 'consoleUrl'
+>;
+
+/** @public */
+export interface CatalogFeed {
+  items: CatalogCluster[];
+  /** A cluster of one of these hubs may exist although it is not listed. */
+  unsyncedHubs: string[];
+}

@@ -1,0 +1,136 @@
+/**
+ * How a cluster, an operator or a component is doing.
+ *
+ * @public
+ */
+export type Status =
+  'healthy' | 'progressing' | 'degraded' | 'unavailable' | 'unknown';
+
+/**
+ * How much a finding matters.
+ *
+ * @public
+ */
+export type Severity = 'error' | 'warning' | 'info';
+
+/**
+ * One cause, with its evidence and a remedy.
+ *
+ * @public
+ */
+export interface Finding {
+  /** An open set; docs/diagnosis.md lists the built-in causes. */
+  cause: string;
+  severity: Severity;
+  confidence: 'certain' | 'likely';
+  fixableBy: 'owner' | 'administrator' | 'provider';
+  summary: string;
+  evidence: { object: string; detail: string }[];
+  remedy: string;
+  /** The operators and conditions that this cause explains. */
+  symptoms: string[];
+  /** A command that applies the remedy, or shows what it needs. */
+  command?: string;
+  /** When the fault began, if the objects say. */
+  since?: string;
+  /** True when waiting cannot clear the fault. */
+  permanent?: boolean;
+}
+
+/**
+ * A ClusterOperator, or an operator that bootstrap installed through OLM.
+ *
+ * @public
+ */
+export interface OperatorHealth {
+  name: string;
+  status: Status;
+  version?: string;
+  message?: string;
+  since?: string;
+  /** True when the operator exists and has no conditions. */
+  silent?: boolean;
+  /** The cause of the finding that explains this operator's state. */
+  explainedBy?: string;
+}
+
+/**
+ * A control-plane workload, a hub's component, or a system workload.
+ *
+ * @public
+ */
+export interface ComponentHealth {
+  name: string;
+  status: Status;
+  version?: string;
+  message?: string;
+}
+
+/** @public */
+export interface NodePoolHealth {
+  name: string;
+  status: Status;
+  desired: number;
+  ready: number;
+  version?: string;
+  arch?: string;
+  message?: string;
+}
+
+/** @public */
+export interface NodeHealth {
+  name: string;
+  status: Status;
+  version?: string;
+  arch?: string;
+  message?: string;
+}
+
+/**
+ * One step of provisioning, upgrading or deleting.
+ *
+ * @public
+ */
+export interface Stage {
+  /** A stable key, such as `etcd`. */
+  name: string;
+  title: string;
+  state: 'pending' | 'active' | 'done';
+  startedAt?: string;
+  finishedAt?: string;
+}
+
+/**
+ * Something that the current stage waits for.
+ *
+ * @public
+ */
+export interface Wait {
+  object: string;
+  detail: string;
+  since?: string;
+}
+
+/**
+ * Whether a cluster is all right, and if not, why.
+ *
+ * @public
+ */
+export interface Health {
+  status: Status;
+  /** True when data has stopped arriving. Stale data is never `healthy`. */
+  stale: boolean;
+  operators: OperatorHealth[];
+  /** The root cause comes first. */
+  findings: Finding[];
+  /** When data last arrived; set only while stale. */
+  staleSince?: string;
+  /** Set while provisioning, upgrading or deleting. */
+  stages?: Stage[];
+  waitingFor?: Wait[];
+  components?: ComponentHealth[];
+  nodePools?: NodePoolHealth[];
+  nodes?: NodeHealth[];
+  /** What could not be read, one sentence each. */
+  unseen?: string[];
+}

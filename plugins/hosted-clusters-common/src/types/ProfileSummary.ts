@@ -1,0 +1,50 @@
+/**
+ * What a profile offers, as a requester sees it.
+ *
+ * @public
+ */
+export interface ProfileSummary {
+  name: string;
+  title?: string;
+  description?: string;
+  platform: string;
+  hubs: string[];
+  /** Newest first. */
+  versions: { version: string; architectures: string[] }[];
+  defaults: {
+    version?: string;
+    arch: string;
+    workers: number;
+    cores?: number;
+    memory?: string;
+    lifetime?: string;
+  };
+  limits: {
+    workers?: number;
+    cores?: number;
+    memory?: string;
+    lifetime?: string;
+  };
+  /** The optional request fields that a requester may set. */
+  allowedFields: string[];
+  /** The groups that may use the profile; absent when all may. */
+  allowedOwners?: string[];
+  /** The names of the admission plugins that the profile sets. */
+  admission: string[];
+  /** Set on a profile that leases prepared infrastructure. */
+  infrastructure?: { total: number; free: number };
+}
+
+/**
+ * A prepared infrastructure set, and who has it.
+ *
+ * @public
+ */
+export interface InfrastructureSet {
+  profile: string;
+  name: string;
+  /** A `held` set may contain leaked cloud resources, and waits for an administrator. */
+  state: 'free' | 'leased' | 'held';
+  cluster?: string;
+  reason?: string;
+}

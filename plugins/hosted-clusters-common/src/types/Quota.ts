@@ -1,0 +1,23 @@
+/**
+ * Amounts that count against a quota.
+ *
+ * @public
+ */
+export interface Usage {
+  clusters: number;
+  workers: number;
+  cores: number;
+  /** In bytes. */
+  memory: number;
+}
+
+/**
+ * What an owner uses and may use. A missing limit is no limit.
+ *
+ * @public
+ */
+export interface Quota {
+  owner: string;
+  used: Usage;
+  limits: Partial<Usage>;
+}

@@ -1,0 +1,176 @@
+import type {
+  BootstrapState,
+  SleepSchedule,
+  WorkerRange,
+} from 'backstage-plugin-hosted-clusters-common';
+import { z } from 'zod';
+import { ANNOTATIONS } from './annotations';
+import type { KubeObject } from './KubeObject';
+
+/**
+ * What the annotations on a HostedCluster say. A value that cannot be parsed is absent.
+ *
+ * @public
+ */
+export interface ClusterRecord {
+  /** True when the id annotation equals the name, and a profile is named. */
+  madeByPortal: boolean;
+  owner?: string;
+  profile?: string;
+  expiresAt?: Date;
+  /** The annotation's text, when it is there and is no time. */
+  unreadableExpiry?: string;
+  createdBy?: string;
+  /** The size of one worker, as accepted. */
+  workerSize?: { cores?: number; memory?: string };
+  idempotencyKey?: string;
+  infrastructure?: string;
+  creating?: {
+    parts: {
+      apiVersion: string;
+      kind: string;
+      namespace?: string;
+      name: string;
+    }[];
+  };
+  deleting?: { at: string; reason: string; by?: string };
+  obstacle?: {
+    reason: 'namespace-taken' | 'teardown-failed';
+    object: string;
+    message: string;
+    since: string;
+  };
+  bootstrap?: BootstrapState;
+  protected: boolean;
+  muted: boolean;
+  sleeping: boolean;
+  sleepSchedule?: SleepSchedule & { appliedAt: string };
+  /** `image` waits for the control plane's upgrade; `sleeping` and `workers` wait for nothing. */
+  poolChange?: {
+    workers?: number | WorkerRange;
+    sleeping?: boolean;
+    image?: string;
+  };
+  expiryWarning?: { expiresAt: string; firstAt: string; lastAt: string };
+  revocationPending: boolean;
+}
+
+const time = z.iso.datetime({ offset: true });
+const text = z.string();
+
+const schemas = {
+  request: z.object({ cores: z.number().optional(), memory: text.optional() }),
+  creating: z.object({
+    parts: z.array(
+      z.object({
+        apiVersion: text,
+        kind: text,
+        namespace: text.optional(),
+        name: text,
+      }),
+    ),
+  }),
+  deleting: z.object({ at: time, reason: text, by: text.optional() }),
+  obstacle: z.object({
+    reason: z.enum(['namespace-taken', 'teardown-failed']),
+    object: text,
+    message: text,
+    since: time,
+  }),
+  bootstrap: z.object({
+    state: z.enum(['pending', 'complete', 'failed']),
+    since: time,
+    message: text.optional(),
+    admission: z
+      .array(
+        z.object({
+          plugin: text,
+          settings: z.record(text, z.number()),
+          mechanism: z
+            .enum([
+              'MutatingAdmissionPolicy',
+              'ClusterResourceOverrideOperator',
+              'ValidatingAdmissionPolicy',
+            ])
+            .optional(),
+        }),
+      )
+      .optional(),
+  }),
+  sleepSchedule: z.object({
+    sleep: text,
+    wake: text,
+    timeZone: text,
+    appliedAt: time,
+  }),
+  poolChange: z.object({
+    workers: z
+      .union([z.int().min(0), z.object({ min: z.int(), max: z.int() })])
+      .optional(),
+    sleeping: z.boolean().optional(),
+    image: text.optional(),
+  }),
+  expiryWarning: z.object({ expiresAt: time, firstAt: time, lastAt: time }),
+};
+
+function parseJson<T>(
+  schema: z.ZodType<T>,
+  json: string | undefined,
+): T | undefined {
+  try {
+    return json === undefined
+      ? undefined
+      : schema.safeParse(JSON.parse(json)).data;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Reads our annotations from a HostedCluster. It never throws, since anyone with rights on the hub can edit them.
+ *
+ * @public
+ */
+export function readRecord(hostedCluster: KubeObject): ClusterRecord {
+  const {
+    name,
+    annotations = {},
+    creationTimestamp = '',
+  } = hostedCluster.metadata;
+  const read = (key: keyof typeof ANNOTATIONS): string | undefined =>
+    annotations[ANNOTATIONS[key]];
+  const madeByPortal = read('id') === name && Boolean(read('profile'));
+  const expiry = read('expiresAt');
+  const expiryIsTime = time.safeParse(expiry).success;
+  // A damaged bootstrap state must not read as "nothing to apply", which would hand the cluster over.
+  const bootstrap: BootstrapState | undefined =
+    read('bootstrap') === undefined
+      ? undefined
+      : (parseJson(schemas.bootstrap, read('bootstrap')) ?? {
+          state: 'pending',
+          since: creationTimestamp,
+        });
+
+  return {
+    madeByPortal,
+    owner: read('owner')?.trim().toLowerCase() || undefined,
+    profile: madeByPortal ? read('profile') : undefined,
+    expiresAt: expiry && expiryIsTime ? new Date(expiry) : undefined,
+    unreadableExpiry: expiryIsTime ? undefined : expiry,
+    createdBy: read('createdBy'),
+    workerSize: parseJson(schemas.request, read('request')),
+    idempotencyKey: read('idempotencyKey'),
+    infrastructure: read('infrastructure'),
+    creating: parseJson(schemas.creating, read('creating')),
+    deleting: parseJson(schemas.deleting, read('deleting')),
+    obstacle: parseJson(schemas.obstacle, read('obstacle')),
+    bootstrap,
+    protected: read('protected') === 'true',
+    muted: read('muted') === 'true',
+    sleeping: read('sleeping') === 'true',
+    sleepSchedule: parseJson(schemas.sleepSchedule, read('sleepSchedule')),
+    poolChange: parseJson(schemas.poolChange, read('poolChange')),
+    expiryWarning: parseJson(schemas.expiryWarning, read('expiryWarning')),
+    revocationPending: read('revocationPending') === 'true',
+  };
+}

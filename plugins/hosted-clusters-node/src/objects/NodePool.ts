@@ -1,0 +1,40 @@
+import type { Condition, KubeObject } from './KubeObject';
+
+/**
+ * The fields of HyperShift's NodePool that the suite reads.
+ *
+ * @public
+ */
+export interface NodePool extends KubeObject {
+  spec?: {
+    clusterName?: string;
+    arch?: string;
+    release?: { image?: string };
+    replicas?: number;
+    autoScaling?: { min?: number; max?: number };
+    pausedUntil?: string;
+    nodeDrainTimeout?: string;
+    management?: { upgradeType?: string; autoRepair?: boolean };
+    platform?: {
+      type?: string;
+      kubevirt?: { compute?: { cores?: number; memory?: string } };
+      aws?: { instanceType?: string };
+      azure?: { vmSize?: string };
+      agent?: {
+        agentLabelSelector?: {
+          matchLabels?: Record<string, string>;
+          matchExpressions?: {
+            key?: string;
+            operator?: string;
+            values?: string[];
+          }[];
+        };
+      };
+    };
+  };
+  status?: {
+    conditions?: Condition[];
+    replicas?: number;
+    version?: string;
+  };
+}

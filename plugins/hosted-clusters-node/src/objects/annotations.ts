@@ -1,0 +1,44 @@
+/**
+ * The annotations that make a HostedCluster the record of its cluster. They are a stored format.
+ *
+ * @public
+ */
+export const ANNOTATIONS = {
+  /** The cluster's name, on a cluster that the portal made. Its Secrets, ConfigMaps and NodePools carry no id. */
+  id: 'hosted-clusters/id',
+  owner: 'hosted-clusters/owner',
+  profile: 'hosted-clusters/profile',
+  /** RFC 3339. */
+  expiresAt: 'hosted-clusters/expires-at',
+  createdBy: 'hosted-clusters/created-by',
+  /** JSON: the accepted request, with defaults filled in and without its secrets. */
+  request: 'hosted-clusters/request',
+  /** A hash of the caller and their Idempotency-Key. */
+  idempotencyKey: 'hosted-clusters/idempotency-key',
+  /** The name of the leased infrastructure set. */
+  infrastructure: 'hosted-clusters/infrastructure',
+  /** JSON: the parts that must exist before the pause is lifted. */
+  creating: 'hosted-clusters/creating',
+  /** JSON: who began the teardown, when and why. */
+  deleting: 'hosted-clusters/deleting',
+  /** JSON: what keeps the portal from finishing a creation or a teardown. */
+  obstacle: 'hosted-clusters/obstacle',
+  /** JSON: how far the settings inside the guest have been applied. Absent when there are none. */
+  bootstrap: 'hosted-clusters/bootstrap',
+  /** `true` */
+  protected: 'hosted-clusters/protected',
+  /** `true` */
+  muted: 'hosted-clusters/muted',
+  /** `true` */
+  sleeping: 'hosted-clusters/sleeping',
+  /** JSON: the schedule, and the last of its moments that was acted on. */
+  sleepSchedule: 'hosted-clusters/sleep-schedule',
+  /** JSON: what the node pools are yet to be given. */
+  poolChange: 'hosted-clusters/pool-change',
+  /** JSON: the expiry that the owner was warned of, and when. */
+  expiryWarning: 'hosted-clusters/expiry-warning',
+  /** `true` from a transfer until the former owners' tokens have been revoked. */
+  revocationPending: 'hosted-clusters/revocation-pending',
+  /** JSON, on a NodePool of a sleeping cluster: the size that it wakes to. */
+  awakeSize: 'hosted-clusters/awake-size',
+} as const;

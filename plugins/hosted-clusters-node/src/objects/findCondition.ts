@@ -1,0 +1,13 @@
+import type { Condition } from './KubeObject';
+
+/**
+ * An object's condition of one type, if it reports one.
+ *
+ * @public
+ */
+export function findCondition(
+  object: { status?: { conditions?: Condition[] } } | undefined,
+  type: string,
+): Condition | undefined {
+  return object?.status?.conditions?.find(condition => condition.type === type);
+}

@@ -1,0 +1,14 @@
+export { ANNOTATIONS } from './annotations';
+export { readRecord, type ClusterRecord } from './ClusterRecord';
+export { controlPlaneNamespace } from './controlPlaneNamespace';
+export { findCondition } from './findCondition';
+export type { HostedCluster, VersionStatus } from './HostedCluster';
+export { HOSTED_CLUSTER, NODE_POOL, type KubeKind } from './kinds';
+export type {
+  Condition,
+  KubeObject,
+  Manifest,
+  ObjectMeta,
+  OwnerReference,
+} from './KubeObject';
+export type { NodePool } from './NodePool';
