@@ -1,0 +1,80 @@
+import 'reflect-metadata';
+import {
+  AuthorityKeyIdentifierExtension,
+  BasicConstraintsExtension,
+  ExtendedKeyUsage,
+  ExtendedKeyUsageExtension,
+  type Extension,
+  KeyUsageFlags,
+  KeyUsagesExtension,
+  SubjectAlternativeNameExtension,
+  SubjectKeyIdentifierExtension,
+  X509Certificate,
+  X509CertificateGenerator,
+} from '@peculiar/x509';
+import { createPrivateKey, KeyObject, randomUUID } from 'node:crypto';
+
+/** A certificate and its private key, as PEM. */
+export interface KeyPair {
+  cert: string;
+  key: string;
+}
+
+const ALGORITHM = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+export function createAuthority(): Promise<KeyPair> {
+  return issue(`CN=sandbox-${randomUUID()}`, [
+    new BasicConstraintsExtension(true, undefined, true),
+    new KeyUsagesExtension(KeyUsageFlags.keyCertSign, true),
+  ]);
+}
+
+export function issueLoopbackCertificate(authority: KeyPair): Promise<KeyPair> {
+  const names = new SubjectAlternativeNameExtension([
+    { type: 'ip', value: '127.0.0.1' },
+    { type: 'dns', value: 'localhost' },
+  ]);
+  const usage = new ExtendedKeyUsageExtension([ExtendedKeyUsage.serverAuth]);
+  return issue('CN=localhost', [names, usage], authority);
+}
+
+export function issueAdminCertificate(
+  authority: KeyPair,
+  commonName: string,
+): Promise<KeyPair> {
+  const usage = new ExtendedKeyUsageExtension([ExtendedKeyUsage.clientAuth]);
+  return issue(`O=system:masters, CN=${commonName}`, [usage], authority);
+}
+
+async function issue(
+  subject: string,
+  extensions: Extension[],
+  authority?: KeyPair,
+): Promise<KeyPair> {
+  const keys = await crypto.subtle.generateKey(ALGORITHM, true, ['sign']);
+  const issuer = authority && new X509Certificate(authority.cert);
+  const certificate = await X509CertificateGenerator.create({
+    subject,
+    issuer: issuer?.subject ?? subject,
+    notBefore: new Date(Date.now() - DAY_MS),
+    notAfter: new Date(Date.now() + 3650 * DAY_MS),
+    publicKey: keys.publicKey,
+    signingKey: authority
+      ? createPrivateKey(authority.key).toCryptoKey(ALGORITHM, false, ['sign'])
+      : keys.privateKey,
+    signingAlgorithm: ALGORITHM,
+    extensions: [
+      ...extensions,
+      issuer
+        ? await AuthorityKeyIdentifierExtension.create(issuer.publicKey)
+        : await SubjectKeyIdentifierExtension.create(keys.publicKey),
+    ],
+  });
+  return {
+    cert: `${certificate.toString('pem')}\n`,
+    key: KeyObject.from(keys.privateKey)
+      .export({ type: 'pkcs8', format: 'pem' })
+      .toString(),
+  };
+}
