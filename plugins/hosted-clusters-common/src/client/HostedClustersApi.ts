@@ -16,6 +16,7 @@ import type {
   ProfileSummary,
   Quota,
   TimelineEvent,
+  WorkloadToken,
 } from '../types';
 
 /** @public */
@@ -101,6 +102,9 @@ export interface HostedClustersApi {
     id: string,
     options?: CallOptions,
   ): Promise<{ password: string }>;
+
+  /** For Backstage's Kubernetes plugin alone: a short-lived token that can read workloads. */
+  issueWorkloadToken(id: string, options?: CallOptions): Promise<WorkloadToken>;
 
   /** For administrators. */
   listInfrastructure(

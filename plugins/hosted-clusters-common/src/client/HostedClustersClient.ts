@@ -17,6 +17,7 @@ import type {
   ProfileSummary,
   Quota,
   TimelineEvent,
+  WorkloadToken,
 } from '../types';
 import type { CallOptions, HostedClustersApi } from './HostedClustersApi';
 import { HostedClustersError } from './HostedClustersError';
@@ -183,6 +184,13 @@ export class HostedClustersClient implements HostedClustersApi {
     options?: CallOptions,
   ): Promise<{ password: string }> {
     return this.#json('POST', `${clusterPath(id)}/kubeadmin-password`, options);
+  }
+
+  issueWorkloadToken(
+    id: string,
+    options?: CallOptions,
+  ): Promise<WorkloadToken> {
+    return this.#json('POST', `${clusterPath(id)}/workload-token`, options);
   }
 
   listInfrastructure(

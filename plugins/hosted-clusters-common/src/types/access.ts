@@ -16,3 +16,12 @@ export interface IssuedKubeconfig {
   kubeconfig: string;
   expiresAt: string;
 }
+
+/** @public */
+export interface WorkloadToken {
+  url: string;
+  /** Base64 PEM. */
+  caData?: string;
+  token: string;
+  expiresAt: string;
+}

@@ -26,6 +26,7 @@ export interface ClusterRecord {
   idempotencyKey?: string;
   infrastructure?: string;
   creating?: {
+    at?: string;
     parts: {
       apiVersion: string;
       kind: string;
@@ -33,7 +34,14 @@ export interface ClusterRecord {
       name: string;
     }[];
   };
-  deleting?: { at: string; reason: string; by?: string };
+  /** Absent on a copy or a restore of the cluster that it was written on. */
+  deleting?: {
+    at: string;
+    reason: string;
+    by?: string;
+    uid?: string;
+    tellOwner?: boolean;
+  };
   obstacle?: {
     reason: 'namespace-taken' | 'teardown-failed';
     object: string;
@@ -51,7 +59,8 @@ export interface ClusterRecord {
     sleeping?: boolean;
     image?: string;
   };
-  expiryWarning?: { expiresAt: string; firstAt: string; lastAt: string };
+  /** `chosen` when the warning is the reply to the request that set the expiry. */
+  expiryWarning?: { expiresAt: string; at: string; chosen?: boolean };
   revocationPending: boolean;
 }
 
@@ -61,6 +70,7 @@ const text = z.string();
 const schemas = {
   request: z.object({ cores: z.number().optional(), memory: text.optional() }),
   creating: z.object({
+    at: time.optional(),
     parts: z.array(
       z.object({
         apiVersion: text,
@@ -70,7 +80,13 @@ const schemas = {
       }),
     ),
   }),
-  deleting: z.object({ at: time, reason: text, by: text.optional() }),
+  deleting: z.object({
+    at: time,
+    reason: text,
+    by: text.optional(),
+    uid: text.optional(),
+    tellOwner: z.boolean().optional(),
+  }),
   obstacle: z.object({
     reason: z.enum(['namespace-taken', 'teardown-failed']),
     object: text,
@@ -110,7 +126,11 @@ const schemas = {
     sleeping: z.boolean().optional(),
     image: text.optional(),
   }),
-  expiryWarning: z.object({ expiresAt: time, firstAt: time, lastAt: time }),
+  expiryWarning: z.object({
+    expiresAt: time,
+    at: time,
+    chosen: z.boolean().optional(),
+  }),
 };
 
 function parseJson<T>(
@@ -134,12 +154,14 @@ function parseJson<T>(
 export function readRecord(hostedCluster: KubeObject): ClusterRecord {
   const {
     name,
+    uid,
     annotations = {},
     creationTimestamp = '',
   } = hostedCluster.metadata;
   const read = (key: keyof typeof ANNOTATIONS): string | undefined =>
     annotations[ANNOTATIONS[key]];
   const madeByPortal = read('id') === name && Boolean(read('profile'));
+  const deleting = parseJson(schemas.deleting, read('deleting'));
   const expiry = read('expiresAt');
   const expiryIsTime = time.safeParse(expiry).success;
   // A damaged bootstrap state must not read as "nothing to apply", which would hand the cluster over.
@@ -162,7 +184,7 @@ export function readRecord(hostedCluster: KubeObject): ClusterRecord {
     idempotencyKey: read('idempotencyKey'),
     infrastructure: read('infrastructure'),
     creating: parseJson(schemas.creating, read('creating')),
-    deleting: parseJson(schemas.deleting, read('deleting')),
+    deleting: (deleting?.uid ?? uid) === uid ? deleting : undefined,
     obstacle: parseJson(schemas.obstacle, read('obstacle')),
     bootstrap,
     protected: read('protected') === 'true',
