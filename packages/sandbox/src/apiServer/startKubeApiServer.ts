@@ -28,6 +28,8 @@ const FLAGS = [
   '--allow-privileged=true',
   '--enable-priority-and-fairness=false',
   '--profiling=false',
+  // As on OpenShift, where an owner reference needs rights of its own.
+  '--enable-admission-plugins=OwnerReferencesPermissionEnforcement',
   // Each of these leaves work for a controller, and none runs here.
   '--disable-admission-plugins=ServiceAccount,StorageObjectInUseProtection,TaintNodesByCondition',
 ];

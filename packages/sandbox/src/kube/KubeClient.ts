@@ -102,6 +102,18 @@ export class KubeClient extends Connection {
     });
   }
 
+  /** Replaces the given fields of a stored object's status. Unlike a merge patch, it can write `null`. */
+  async setStatus<T extends KubeObject>(stored: T, status: object): Promise<T> {
+    const value = { ...(stored.status ?? {}), ...status };
+    return this.request<T>('PATCH', `${await this.objectPath(stored)}/status`, {
+      body: [
+        { op: 'test', path: '/metadata/uid', value: stored.metadata.uid },
+        { op: 'add', path: '/status', value },
+      ],
+      contentType: 'application/json-patch+json',
+    });
+  }
+
   /** Starts a deletion. An object that is already gone is no error. */
   async delete(object: ObjectRef, deleteOptions?: object): Promise<void> {
     await unlessMissing(
@@ -153,7 +165,7 @@ export class KubeClient extends Connection {
       return stored;
     }
     // A kind without the subresource has taken its status with the object.
-    return (await unlessMissing(this.patchStatus(stored, status))) ?? stored;
+    return (await unlessMissing(this.setStatus(stored, status))) ?? stored;
   }
 }
 

@@ -11,6 +11,7 @@ export type KindRef = Pick<ObjectRef, 'apiVersion' | 'kind'>;
 export interface OwnerReference extends KindRef {
   name: string;
   uid: string;
+  blockOwnerDeletion?: boolean;
 }
 
 export interface Metadata {

@@ -60,9 +60,7 @@ async function issue(
     notBefore: new Date(Date.now() - DAY_MS),
     notAfter: new Date(Date.now() + 3650 * DAY_MS),
     publicKey: keys.publicKey,
-    signingKey: authority
-      ? createPrivateKey(authority.key).toCryptoKey(ALGORITHM, false, ['sign'])
-      : keys.privateKey,
+    signingKey: authority ? await importKey(authority.key) : keys.privateKey,
     signingAlgorithm: ALGORITHM,
     extensions: [
       ...extensions,
@@ -77,4 +75,9 @@ async function issue(
       .export({ type: 'pkcs8', format: 'pem' })
       .toString(),
   };
+}
+
+function importKey(pem: string): Promise<CryptoKey> {
+  const jwk = createPrivateKey(pem).export({ format: 'jwk' });
+  return crypto.subtle.importKey('jwk', jwk, ALGORITHM, false, ['sign']);
 }
