@@ -6,6 +6,7 @@
 
 export * from './admission';
 export * from './bootstrap';
+export * from './extensions';
 export * from './health';
 export * from './manifests';
 export * from './objects';

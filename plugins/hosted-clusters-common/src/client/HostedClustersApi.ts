@@ -4,6 +4,7 @@ import type {
   Cluster,
   ClusterActions,
   ClusterChangeInput,
+  ClusterOverview,
   ClusterPage,
   ClusterQuery,
   ClusterRequestInput,
@@ -62,6 +63,8 @@ export interface HostedClustersApi {
     id: string,
     options?: CallOptions,
   ): Promise<{ items: TimelineEvent[] }>;
+  /** All that a cluster's page shows, in one call. It resolves for a cluster that has gone, or never was. */
+  getOverview(id: string, options?: CallOptions): Promise<ClusterOverview>;
   getActions(id: string, options?: CallOptions): Promise<ClusterActions>;
 
   /** Checks a change and writes nothing. */

@@ -5,6 +5,7 @@ import type {
   Cluster,
   ClusterActions,
   ClusterChangeInput,
+  ClusterOverview,
   ClusterPage,
   ClusterQuery,
   ClusterRequestInput,
@@ -111,6 +112,10 @@ export class HostedClustersClient implements HostedClustersApi {
     options?: CallOptions,
   ): Promise<{ items: TimelineEvent[] }> {
     return this.#json('GET', `${clusterPath(id)}/timeline`, options);
+  }
+
+  getOverview(id: string, options?: CallOptions): Promise<ClusterOverview> {
+    return this.#json('GET', `${clusterPath(id)}/overview`, options);
   }
 
   getActions(id: string, options?: CallOptions): Promise<ClusterActions> {

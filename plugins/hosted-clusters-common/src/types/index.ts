@@ -1,5 +1,6 @@
 export type * from './access';
 export type * from './Cluster';
+export type * from './ClusterOverview';
 export type * from './ClusterPage';
 export type * from './Health';
 export type * from './ProfileSummary';

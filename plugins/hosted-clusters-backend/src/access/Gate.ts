@@ -1,0 +1,144 @@
+import type {
+  AuditorService,
+  AuthService,
+  BackstageCredentials,
+  UserInfoService,
+} from '@backstage/backend-plugin-api';
+import {
+  ConflictError,
+  NotAllowedError,
+  ServiceUnavailableError,
+} from '@backstage/errors';
+import type { JsonObject } from '@backstage/types';
+import type {
+  ClusterPermission,
+  Identity,
+} from 'backstage-plugin-hosted-clusters-common';
+import { redact } from 'backstage-plugin-hosted-clusters-node';
+import type { Request } from 'express';
+import type { Settings } from '../config/readSettings';
+import { isKubeError } from '../kube/KubeError';
+import { policyDenial, type Standing } from './denial';
+import { identify } from './identify';
+import type { Grant, Policy } from './Policy';
+import { RateLimits } from './RateLimits';
+import { clusterReadPermission } from 'backstage-plugin-hosted-clusters-common';
+
+/** Who calls, over HTTP or as an action. */
+export interface Call {
+  credentials: BackstageCredentials;
+  request?: Request;
+}
+
+interface Write {
+  eventId: string;
+  permission: ClusterPermission;
+  severity?: 'medium' | 'high';
+  /** For the audit log. The work may add what it learns; nothing that a caller typed goes in unparsed. */
+  meta?: JsonObject;
+}
+
+/** A cluster's refusal of our own credentials is no fault of the caller's, and must not read as a 403. */
+function explain(error: unknown): unknown {
+  if (!isKubeError(error)) {
+    return error;
+  }
+  return error.reason === 'conflict'
+    ? new ConflictError(`${redact(error.message)} Try again.`)
+    : new ServiceUnavailableError(redact(error.message));
+}
+
+/** What every call passes through: identity, policy, rate limit and audit. */
+export class Gate {
+  readonly #limits: RateLimits;
+
+  constructor(
+    private readonly services: {
+      auth: AuthService;
+      userInfo: UserInfoService;
+      auditor: AuditorService;
+      policy: Policy;
+      settings: Settings;
+    },
+  ) {
+    this.#limits = new RateLimits(services.settings.rateLimits);
+  }
+
+  identify({ credentials }: Call): Promise<Identity> {
+    return identify(this.services, credentials);
+  }
+
+  /** The subject of a calling service; undefined for a user. */
+  serviceOf({ credentials }: Call): string | undefined {
+    return this.services.auth.isPrincipal(credentials, 'service')
+      ? credentials.principal.subject
+      : undefined;
+  }
+
+  /** Which clusters the caller may see. */
+  sight({ credentials }: Call): Promise<Grant> {
+    return this.services.policy.readGrant(credentials);
+  }
+
+  /** As `sight`, and refuses a caller who may see none. */
+  async read(call: Call): Promise<Grant> {
+    const grant = await this.sight(call);
+    if (grant.scope === 'none') {
+      throw new NotAllowedError(policyDenial(clusterReadPermission));
+    }
+    return grant;
+  }
+
+  async standing(
+    call: Call,
+    permission: ClusterPermission,
+    identity: Identity,
+  ): Promise<Standing> {
+    return {
+      identity,
+      permission,
+      grant: await this.services.policy.grant(call.credentials, permission),
+    };
+  }
+
+  /** Runs work that asks a hub but writes nothing. */
+  async check<T>(
+    call: Call,
+    permission: ClusterPermission,
+    work: (standing: Standing) => Promise<T>,
+  ): Promise<T> {
+    const identity = await this.identify(call);
+    await this.#limits.take('preflights', identity.subject);
+    return work(await this.standing(call, permission, identity)).catch(error =>
+      Promise.reject(explain(error)),
+    );
+  }
+
+  /** Runs work that writes or issues a credential. It is audited, also when it is refused. */
+  async write<T>(
+    call: Call,
+    { eventId, permission, severity = 'medium', meta = {} }: Write,
+    work: (standing: Standing) => Promise<T>,
+  ): Promise<T> {
+    const identity = await this.identify(call);
+    // Without a request, as over MCP, the auditor names the plugin as the actor.
+    const event = await this.services.auditor.createEvent({
+      eventId,
+      severityLevel: severity,
+      request: call.request,
+      meta: { ...meta, caller: identity.subject },
+    });
+    try {
+      await this.#limits.take('writes', identity.subject);
+      const result = await work(
+        await this.standing(call, permission, identity),
+      );
+      await event.success({ meta });
+      return result;
+    } catch (cause) {
+      const error = explain(cause) as Error;
+      await event.fail({ error, meta });
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import type {
+  Cluster,
+  ClusterPermission,
+  Identity,
+} from 'backstage-plugin-hosted-clusters-common';
+import { actsFor } from './identify';
+import type { Grant } from './Policy';
+
+/** One caller's standing with one permission. */
+export interface Standing {
+  identity: Identity;
+  permission: ClusterPermission;
+  grant: Grant;
+}
+
+export const policyDenial = (permission: ClusterPermission): string =>
+  `The permission policy, or your token's restrictions, do not give you ${permission.name} for this.`;
+
+/**
+ * Why a caller may not act on a cluster, if so. It holds with the permission framework off.
+ *
+ * @param options - `adopting` lets an administrator give an owner to a cluster that has none
+ */
+export function denial(
+  { identity, permission, grant }: Standing,
+  cluster: Cluster,
+  options: { adopting?: boolean } = {},
+): string | undefined {
+  if (cluster.kind !== 'hosted') {
+    return `${cluster.kind === 'hub' ? 'A hub' : 'An attached cluster'} is only watched, and cannot be changed through the portal.`;
+  }
+  if (!cluster.owner && !(options.adopting && identity.administrator)) {
+    return `Cluster ${cluster.name} was made outside the portal, and is read-only until an administrator gives it an owner.`;
+  }
+  if (!actsFor(identity, cluster.owner)) {
+    return `Only members of ${cluster.owner}, and administrators, may do this to cluster ${cluster.name}.`;
+  }
+  return grant.covers(cluster) ? undefined : policyDenial(permission);
+}

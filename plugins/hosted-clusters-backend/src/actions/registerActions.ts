@@ -1,0 +1,145 @@
+import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
+import { create, preflight } from '../service/operations/create';
+import { findReadable } from '../service/operations/findCluster';
+import { remove } from '../service/operations/remove';
+import { update } from '../service/operations/update';
+import { listClusters, listProfiles } from '../service/operations/views';
+import type { Services } from '../service/Services';
+import {
+  anyObject,
+  changeSchema,
+  idSchema,
+  requestSchema,
+  uidSchema,
+} from './schemas';
+
+const READ_ONLY = { readOnly: true, destructive: false, idempotent: true };
+
+/** Offers the operations to assistants, over MCP, as the calling user. Credentials are not among them. */
+export function registerActions(
+  registry: ActionsRegistryService,
+  services: Services,
+): void {
+  registry.register({
+    name: 'list-profiles',
+    title: 'List cluster profiles',
+    description:
+      'Lists the profiles that a hosted cluster can be created with, with their versions, defaults and limits.',
+    attributes: READ_ONLY,
+    schema: {
+      input: z => z.object({}),
+      output: z => z.object({ items: z.array(anyObject) }),
+    },
+    action: async ({ credentials }) => ({
+      output: {
+        items: (await listProfiles(services, { credentials })).items.map(
+          item => ({ ...item }),
+        ),
+      },
+    }),
+  });
+
+  registry.register({
+    name: 'list-clusters',
+    title: 'List clusters',
+    description:
+      'Lists hosted clusters, hubs and attached clusters, each with its status and, if it is unhealthy, the root cause.',
+    attributes: READ_ONLY,
+    schema: {
+      input: z =>
+        z
+          .object({
+            owner: z.string(),
+            mine: z
+              .boolean()
+              .describe("Only the clusters of the caller's groups"),
+            status: z.enum([
+              'healthy',
+              'progressing',
+              'degraded',
+              'unavailable',
+              'unknown',
+            ]),
+            hub: z.string(),
+            q: z.string().describe('Text to search for'),
+            limit: z.number(),
+            cursor: z
+              .string()
+              .describe('pageInfo.nextCursor of the page before'),
+          })
+          .partial(),
+      output: () => anyObject,
+    },
+    action: async ({ credentials, input }) => ({
+      output: { ...(await listClusters(services, { credentials }, input)) },
+    }),
+  });
+
+  registry.register({
+    name: 'get-cluster-health',
+    title: "Get a cluster's health",
+    description:
+      "Gives a cluster's status, its operators, and its findings: the root cause first, with evidence, remedy and who can fix it.",
+    attributes: READ_ONLY,
+    schema: { input: z => z.object({ id: idSchema }), output: () => anyObject },
+    action: async ({ credentials, input }) => ({
+      output: {
+        ...(await findReadable(services, { credentials }, input.id)).health,
+      },
+    }),
+  });
+
+  registry.register({
+    name: 'preflight-cluster',
+    title: 'Check a request for a cluster',
+    description:
+      'Runs every check on a request for a hosted cluster, and creates nothing.',
+    attributes: READ_ONLY,
+    schema: { input: () => requestSchema, output: () => anyObject },
+    action: async ({ credentials, input }) => ({
+      output: { ...(await preflight(services, { credentials }, input)) },
+    }),
+  });
+
+  registry.register({
+    name: 'create-cluster',
+    title: 'Create a hosted cluster',
+    description:
+      'Creates an OpenShift hosted cluster. It answers at once; the cluster takes about 15 minutes to be running.',
+    attributes: { readOnly: false, destructive: false, idempotent: false },
+    schema: { input: () => requestSchema, output: () => anyObject },
+    action: async ({ credentials, input }) => ({
+      output: { ...(await create(services, { credentials }, input)) },
+    }),
+  });
+
+  registry.register({
+    name: 'update-cluster',
+    title: 'Change a hosted cluster',
+    description:
+      'Scales, upgrades, extends, sleeps, wakes, protects or transfers a hosted cluster. An upgrade cannot be undone.',
+    attributes: { readOnly: false, destructive: true, idempotent: false },
+    schema: {
+      input: () => changeSchema.extend({ id: idSchema, uid: uidSchema }),
+      output: () => anyObject,
+    },
+    action: async ({ credentials, input: { id, uid, ...change } }) => ({
+      output: { ...(await update(services, { credentials }, id, change, uid)) },
+    }),
+  });
+
+  registry.register({
+    name: 'delete-cluster',
+    title: 'Delete a hosted cluster',
+    description:
+      'Begins the teardown of a hosted cluster. Everything in the cluster is lost.',
+    attributes: { readOnly: false, destructive: true, idempotent: true },
+    schema: {
+      input: z => z.object({ id: idSchema, uid: uidSchema }),
+      output: z => z.object({ deleting: z.boolean() }),
+    },
+    action: async ({ credentials, input }) => ({
+      output: await remove(services, { credentials }, input.id, input.uid),
+    }),
+  });
+}

@@ -1,0 +1,101 @@
+import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
+import type { Config } from '@backstage/config';
+import {
+  countSchema,
+  durationSchema,
+  listSchema,
+  memorySchema,
+  ownerSchema,
+  quantityToBytes,
+} from 'backstage-plugin-hosted-clusters-common';
+import { z } from 'zod';
+import { parseConfig } from './parseConfig';
+
+const HOUR = 3_600_000;
+
+const userOrGroup = z.string().transform((text, context) => {
+  try {
+    return stringifyEntityRef(
+      parseEntityRef(text.trim(), { defaultKind: 'group' }),
+    );
+  } catch {
+    context.addIssue(
+      'expected a user or a group, such as group:default/platform',
+    );
+    return z.NEVER;
+  }
+});
+
+/** A list, or text that holds one. */
+const listOf = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
+  z.preprocess(
+    value =>
+      typeof value === 'string' ? listSchema.safeParse(value).data : value,
+    z.array(item),
+  );
+
+const limits = {
+  clusters: countSchema.optional(),
+  workers: countSchema.optional(),
+  cores: countSchema.optional(),
+  memory: memorySchema.transform(quantityToBytes).optional(),
+};
+
+const schema = z.strictObject({
+  administrators: listOf(userOrGroup).default([]),
+  services: z
+    .array(
+      z.strictObject({
+        subject: z.string().min(1),
+        owners: listOf(ownerSchema).default([]),
+        administrator: z.boolean().default(false),
+      }),
+    )
+    .default([]),
+  quotas: z
+    .strictObject({
+      default: z.strictObject(limits).default({}),
+      owners: z
+        .array(z.strictObject({ owner: ownerSchema, ...limits }))
+        .default([]),
+    })
+    .prefault({}),
+  expiry: z
+    .strictObject({
+      warnings: listOf(durationSchema)
+        .refine(
+          warnings => warnings.length > 0,
+          'expected at least one warning',
+        )
+        .default([24 * HOUR, HOUR]),
+      grace: durationSchema.default(HOUR),
+      maxPerMinute: countSchema.default(10),
+    })
+    .prefault({}),
+  notifyAfter: durationSchema.default(5 * 60_000),
+  rateLimits: z
+    .strictObject({
+      writesPerMinute: countSchema.default(200),
+      preflightsPerMinute: countSchema.default(1200),
+    })
+    .prefault({}),
+  // These have readers of their own, here or in a module.
+  hubs: z.unknown().optional(),
+  attached: z.unknown().optional(),
+  profiles: z.unknown().optional(),
+  catalog: z.unknown().optional(),
+});
+
+/** The keys of `hostedClusters` that hold for the whole fleet. Durations are in milliseconds. */
+export type Settings = Omit<
+  z.infer<typeof schema>,
+  'hubs' | 'attached' | 'profiles' | 'catalog'
+>;
+
+export function readSettings(config: Config): Settings {
+  return parseConfig(
+    schema,
+    config.getOptional('hostedClusters') ?? {},
+    'hostedClusters',
+  );
+}

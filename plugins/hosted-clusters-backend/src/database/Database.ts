@@ -1,0 +1,65 @@
+import {
+  resolvePackagePath,
+  type DatabaseService,
+  type LoggerService,
+} from '@backstage/backend-plugin-api';
+import { CustomErrorBase, ServiceUnavailableError } from '@backstage/errors';
+import type { Knex } from 'knex';
+
+export const MIGRATIONS_DIRECTORY = resolvePackagePath(
+  'backstage-plugin-hosted-clusters-backend',
+  'migrations',
+);
+
+/** The plugin's connection. Its failures reach callers as one plain sentence, without SQL or addresses. */
+export class Database {
+  static async open(
+    service: DatabaseService,
+    logger: LoggerService,
+  ): Promise<Database> {
+    const knex = await service.getClient();
+    if (!service.migrations?.skip) {
+      await knex.migrate.latest({ directory: MIGRATIONS_DIRECTORY });
+    }
+    return new Database(knex, logger);
+  }
+
+  constructor(
+    private readonly knex: Knex,
+    private readonly logger: LoggerService,
+  ) {}
+
+  async read<T>(work: (knex: Knex) => PromiseLike<T>): Promise<T> {
+    try {
+      return await work(this.knex);
+    } catch (error) {
+      if (error instanceof CustomErrorBase) {
+        throw error;
+      }
+      this.logger.warn(`The database failed: ${error}`);
+      throw new ServiceUnavailableError(
+        "The portal's database is not answering. Clusters keep running; try again in a minute.",
+      );
+    }
+  }
+
+  /** Runs in one transaction. */
+  write<T>(work: (tx: Knex.Transaction) => PromiseLike<T>): Promise<T> {
+    return this.read(knex => knex.transaction(async tx => await work(tx)));
+  }
+
+  /** Runs in one transaction, while no other replica is in such a transaction. */
+  writeAlone<T>(work: (tx: Knex.Transaction) => Promise<T>): Promise<T> {
+    return this.write(async tx => {
+      await tx('locks')
+        .where({ name: 'reservations' })
+        .update({ name: 'reservations' });
+      return work(tx);
+    });
+  }
+
+  /** Throws unless the database answers. */
+  async ping(): Promise<void> {
+    await this.read(knex => knex('locks').first());
+  }
+}

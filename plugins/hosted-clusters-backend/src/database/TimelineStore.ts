@@ -1,0 +1,158 @@
+import type { TimelineEvent } from 'backstage-plugin-hosted-clusters-common';
+import type { Knex } from 'knex';
+import type { Entry, Observation, Subject } from '../timeline/types';
+import type { Database } from './Database';
+import { queueNotice } from './NoticeStore';
+
+export const MAX_EVENTS_PER_CLUSTER = 300;
+
+/** A cluster's life has one history. Hubs and attached clusters have no UID, and live as long as their name. */
+export const historyKey = (subject: Subject): string =>
+  subject.uid ?? `${subject.kind}:${subject.id}`;
+
+async function openHistory(
+  tx: Knex,
+  subject: Subject,
+  now: Date,
+): Promise<void> {
+  const { id, kind, uid, owner, profile, hub } = subject;
+  await tx('histories')
+    .insert({
+      key: historyKey(subject),
+      cluster_id: id,
+      subject: JSON.stringify({ id, kind, uid, owner, profile, hub }),
+      started_at: now.toISOString(),
+      updated_at: now.toISOString(),
+    })
+    .onConflict('key')
+    .merge(['cluster_id', 'subject', 'updated_at']);
+}
+
+async function append(
+  tx: Knex,
+  subject: Subject,
+  entries: Entry[],
+  now: Date,
+): Promise<void> {
+  const key = historyKey(subject);
+  const events = (): Knex.QueryBuilder =>
+    tx('timeline_events').where({ history_key: key });
+  for (const { event, once, notice } of entries) {
+    if (once && (await events().where({ once_key: once }).first())) {
+      continue;
+    }
+    if (event) {
+      await tx('timeline_events').insert({
+        history_key: key,
+        once_key: once,
+        event: JSON.stringify({ at: now.toISOString(), ...event }),
+      });
+    }
+    if (notice && subject.owner) {
+      await queueNotice(
+        tx,
+        { ...notice, owner: subject.owner, cluster: subject.id },
+        now,
+      );
+    }
+  }
+  const surplus = await events()
+    .orderBy('sequence', 'desc')
+    .offset(MAX_EVENTS_PER_CLUSTER)
+    .first('sequence');
+  if (surplus) {
+    await events().where('sequence', '<=', surplus.sequence).delete();
+  }
+}
+
+/** What happened to each cluster. A notification is queued in the same transaction as its event. */
+export class TimelineStore {
+  constructor(private readonly database: Database) {}
+
+  async add(subject: Subject, entry: Entry, now: Date): Promise<void> {
+    await this.database.write(async tx => {
+      // Writing the history's row first also keeps other replicas out until this transaction ends.
+      await openHistory(tx, subject, now);
+      await append(tx, subject, [entry], now);
+    });
+  }
+
+  async observations(subjects: Subject[]): Promise<Map<string, Observation>> {
+    const rows = await this.database.read(knex =>
+      knex('histories')
+        .whereIn('key', subjects.map(historyKey))
+        .whereNotNull('observation')
+        .select('key', 'observation'),
+    );
+    return new Map(rows.map(row => [row.key, JSON.parse(row.observation)]));
+  }
+
+  /** Stores an observation with its entries. One that follows anything but the stored one is dropped. */
+  async observe(
+    changes: {
+      subject: Subject;
+      previous?: Observation;
+      next: Observation;
+      entries: Entry[];
+    }[],
+    now: Date,
+  ): Promise<void> {
+    await this.database.write(async tx => {
+      for (const { subject, previous, next, entries } of changes) {
+        await openHistory(tx, subject, now);
+        const updated = await tx('histories')
+          .where({
+            key: historyKey(subject),
+            observation: previous ? JSON.stringify(previous) : null,
+          })
+          .update({ observation: JSON.stringify(next) });
+        if (updated && entries.length > 0) {
+          await append(tx, subject, entries, now);
+        }
+      }
+    });
+  }
+
+  /** Newest first. */
+  async events(subject: Subject): Promise<TimelineEvent[]> {
+    const events: string[] = await this.database.read(knex =>
+      knex('timeline_events')
+        .where({ history_key: historyKey(subject) })
+        .orderBy('sequence', 'desc')
+        .pluck('event'),
+    );
+    return events.map(event => JSON.parse(event));
+  }
+
+  /** The last cluster that had this id. */
+  async lastSubject(id: string): Promise<Subject | undefined> {
+    const row = await this.database.read(knex =>
+      knex('histories')
+        .where({ cluster_id: id })
+        .orderBy('started_at', 'desc')
+        .first('subject'),
+    );
+    return row && JSON.parse(row.subject);
+  }
+
+  /** Forgets the histories that nothing has been added to since `before`, and whose cluster is gone. */
+  async prune(
+    before: Date,
+    isGone: (subject: Subject) => boolean,
+  ): Promise<void> {
+    const quiet: string[] = await this.database.read(knex =>
+      knex('histories')
+        .where('updated_at', '<', before.toISOString())
+        .pluck('subject'),
+    );
+    for (const key of quiet
+      .map((json): Subject => JSON.parse(json))
+      .filter(isGone)
+      .map(historyKey)) {
+      await this.database.write(async tx => {
+        await tx('timeline_events').where({ history_key: key }).delete();
+        await tx('histories').where({ key }).delete();
+      });
+    }
+  }
+}

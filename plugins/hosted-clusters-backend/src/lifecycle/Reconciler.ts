@@ -1,0 +1,108 @@
+import pLimit from 'p-limit';
+import type { Hub } from '../fleet/types';
+import { balanceBooks } from './balanceBooks';
+import type { ClusterTask, TaskContext } from './ClusterTask';
+import type { Context } from './Context';
+import { taskContext } from './taskContext';
+
+const CONCURRENCY = 8;
+/** A task begins nothing new after this, so that guests that hang cannot hold up the tasks after it. */
+const TASK_BUDGET_MS = 3_000;
+const FIRST_BACKOFF_MS = 2_000;
+const MAX_BACKOFF_MS = 30_000;
+/** The books are balanced this often even on a quiet hub, for what a request on another replica left behind. */
+const AUDIT_EVERY_MS = 30_000;
+
+/** Drives one hub's clusters from what it observes. It keeps nothing that a restart would miss. */
+export class Reconciler {
+  readonly #failures = new Map<string, { count: number; retryAt: number }>();
+  #counted = false;
+  #balanced?: { revision: number; at: number };
+
+  constructor(
+    private readonly context: Context,
+    private readonly hub: Hub,
+    private readonly tasks: ClusterTask[],
+  ) {}
+
+  async pass(signal?: AbortSignal): Promise<void> {
+    if (!this.hub.synced || this.hub.problem) {
+      return;
+    }
+    await this.#balance();
+    for (const task of this.hub.viewOnly ? [] : this.tasks) {
+      await this.#run(task, signal);
+    }
+    const forgetBefore = this.context.now().getTime() - MAX_BACKOFF_MS;
+    for (const [key, { retryAt }] of this.#failures) {
+      if (retryAt < forgetBefore) {
+        this.#failures.delete(key);
+      }
+    }
+  }
+
+  async #balance(): Promise<void> {
+    const { fleet, reservations, now } = this.context;
+    const moment = { revision: fleet.revision, at: now().getTime() };
+    if (
+      this.#balanced?.revision === moment.revision &&
+      moment.at - this.#balanced.at < AUDIT_EVERY_MS
+    ) {
+      return;
+    }
+    this.#balanced = (await balanceBooks(this.context, this.hub))
+      ? moment
+      : undefined;
+    if (!this.#counted) {
+      await reservations.markCounted(this.hub.name);
+      this.#counted = true;
+    }
+  }
+
+  async #run(task: ClusterTask, signal?: AbortSignal): Promise<void> {
+    const now = this.context.now();
+    const due: TaskContext[] = [];
+    for (const entry of this.hub.entries()) {
+      const cluster = taskContext(this.context, this.hub, entry, now);
+      if (task.isDue(cluster)) {
+        due.push(cluster);
+      }
+    }
+    const limit = pLimit(CONCURRENCY);
+    const deadline = performance.now() + TASK_BUDGET_MS;
+    await Promise.all(
+      due.map(cluster =>
+        limit(() =>
+          signal?.aborted || performance.now() > deadline
+            ? undefined
+            : this.#attempt(task, cluster),
+        ),
+      ),
+    );
+  }
+
+  async #attempt(task: ClusterTask, cluster: TaskContext): Promise<void> {
+    const { id, uid } = cluster.entry.cluster;
+    const key = `${task.name} ${uid}`;
+    const { count, retryAt } = this.#failures.get(key) ?? {
+      count: 0,
+      retryAt: 0,
+    };
+    if (cluster.now.getTime() < retryAt) {
+      return;
+    }
+    try {
+      await task.run(cluster);
+      this.#failures.delete(key);
+    } catch (error) {
+      const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** count, MAX_BACKOFF_MS);
+      this.#failures.set(key, {
+        count: count + 1,
+        retryAt: this.context.now().getTime() + backoff,
+      });
+      this.context.logger[count === 0 ? 'warn' : 'debug'](
+        `The ${task.name} step of cluster ${id} will be retried: ${error}`,
+      );
+    }
+  }
+}

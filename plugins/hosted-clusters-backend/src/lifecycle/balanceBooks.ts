@@ -1,0 +1,62 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Reservation } from '../database/ReservationStore';
+import type { Hub } from '../fleet/types';
+import { claimOf, type Claim } from '../quota/Claim';
+import type { Context } from './Context';
+import { finishTeardown } from './teardown/finishTeardown';
+
+/** Longer than any request takes. By then the hub shows what a request that died has done. */
+export const RESERVATION_LAPSES_MS = 2 * 60_000;
+
+const isSame = (stored: Claim | undefined, claim: Claim): boolean =>
+  isDeepStrictEqual(stored, JSON.parse(JSON.stringify(claim)));
+
+/**
+ * Makes the database's reservations say what a hub says, and finishes the teardown of clusters that it no longer has.
+ * Resolves to true when nothing is left to come back for.
+ */
+export async function balanceBooks(
+  context: Context,
+  hub: Hub,
+): Promise<boolean> {
+  const { reservations, logger } = context;
+  const now = context.now();
+  const stored = new Map(
+    (await reservations.onHub(hub.name)).map(reservation => [
+      reservation.key,
+      reservation,
+    ]),
+  );
+  const claims = new Map(
+    [...hub.entries()].map(entry => [entry.cluster.uid ?? '', claimOf(entry)]),
+  );
+
+  const changed = [...claims].filter(
+    ([uid, claim]) => claim.owner && !isSame(stored.get(uid)?.claim, claim),
+  );
+  if (changed.length > 0) {
+    await reservations.settle(new Map(changed), now);
+  }
+
+  const isSpent = ({ key, settled, reservedAt }: Reservation): boolean =>
+    settled
+      ? claims.has(key) && !claims.get(key)?.owner
+      : now.getTime() - reservedAt.getTime() >= RESERVATION_LAPSES_MS;
+  let balanced = true;
+  for (const reservation of stored.values()) {
+    const vanished = reservation.settled && !claims.has(reservation.key);
+    if (isSpent(reservation) || (vanished && hub.viewOnly)) {
+      await reservations.release(reservation.key);
+    } else if (vanished) {
+      balanced = false;
+      await finishTeardown(context, hub, reservation).catch(error =>
+        logger.warn(
+          `The teardown of ${reservation.claim.id} will be retried: ${error}`,
+        ),
+      );
+    } else if (!reservation.settled) {
+      balanced = false;
+    }
+  }
+  return balanced;
+}

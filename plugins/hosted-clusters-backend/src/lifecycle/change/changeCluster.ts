@@ -1,0 +1,169 @@
+import { ConflictError, NotAllowedError } from '@backstage/errors';
+import type {
+  ClusterChange,
+  PreflightFinding,
+} from 'backstage-plugin-hosted-clusters-common';
+import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node';
+import type { HostedEntry, Hub } from '../../fleet/types';
+import { isKubeError } from '../../kube/KubeError';
+import { claimOf, clusterSize, type Claim } from '../../quota/Claim';
+import { Ledger, readLedger, type MayName } from '../../quota/Ledger';
+import type { Context } from '../Context';
+import { FindingsError, isError, refusal } from '../errors';
+import { patchLive, readLive, type Patch } from '../patchLive';
+import { readLivePools } from '../pools';
+import { recordOf } from '../recordOf';
+import { requireHub } from '../requireHub';
+import { applyPoolChange } from './applyPoolChange';
+import { planChange } from './planChange';
+
+/** A parsed change, which may be only partly valid, and who asks for it. */
+export interface ChangeOrder {
+  change: ClusterChange;
+  findings: PreflightFinding[];
+  actor: string;
+  mayName: MayName;
+}
+
+interface ChangeReview {
+  findings: PreflightFinding[];
+  patch?: Patch;
+  said: string;
+  claim: Claim;
+}
+
+async function reviewChange(
+  context: Context,
+  hub: Hub,
+  cached: HostedEntry,
+  live: HostedCluster | undefined,
+  { change, findings }: ChangeOrder,
+): Promise<ChangeReview> {
+  const { id, owner, profile } = cached.cluster;
+  const record = live && recordOf(live);
+  if (!live || !record || record.deleting || live.metadata.deletionTimestamp) {
+    throw new ConflictError(
+      `Cluster ${id} is being deleted, and cannot be changed.`,
+    );
+  }
+  if (record.creating) {
+    throw new ConflictError(
+      `Cluster ${id} is still being put together. Try again in a moment.`,
+    );
+  }
+  // The caller's right to do this was decided for the owner in the cache.
+  if (record.owner !== owner) {
+    throw new ConflictError(
+      `Cluster ${id} has just been given to another owner.`,
+    );
+  }
+  const { planner } = context;
+  const entry = {
+    ...cached,
+    hostedCluster: live,
+    nodePools: await readLivePools(hub, live),
+  };
+  const plan = planChange({
+    change,
+    entry,
+    record,
+    hub,
+    planner,
+    profile: planner.profile(profile ?? ''),
+    now: context.now(),
+  });
+  const claim = {
+    ...claimOf(entry),
+    owner: change.owner ?? owner,
+    ...clusterSize(live, entry.nodePools, change.workers),
+  };
+  return { ...plan, findings: [...findings, ...plan.findings], claim };
+}
+
+/** Checks a change, quota included, and writes nothing. */
+export async function preflightChange(
+  context: Context,
+  entry: HostedEntry,
+  order: ChangeOrder,
+): Promise<PreflightFinding[]> {
+  const hub = requireHub(context.fleet, entry.cluster.hub);
+  const { findings, claim } = await reviewChange(
+    context,
+    hub,
+    entry,
+    await readLive(hub, entry.hostedCluster),
+    order,
+  );
+  const overQuota = (await readLedger(context)).overQuota(claim, order.mayName);
+  return overQuota
+    ? [
+        ...findings,
+        refusal(order.change.owner ? 'owner' : 'workers', overQuota),
+      ]
+    : findings;
+}
+
+/** Makes a change with one guarded patch. What follows that patch, the reconciler would do as well. */
+export async function changeCluster(
+  context: Context,
+  entry: HostedEntry,
+  order: ChangeOrder,
+): Promise<void> {
+  const { reservations, timeline, now } = context;
+  const { id, uid = '' } = entry.cluster;
+  const hub = requireHub(context.fleet, entry.cluster.hub);
+  const tokens: string[] = [];
+  const releaseAll = (): Promise<unknown> =>
+    Promise.all(tokens.map(token => reservations.release(token)));
+  let accepted: ChangeReview | undefined;
+
+  const changed = await patchLive(hub, entry.hostedCluster, async live => {
+    accepted = await reviewChange(context, hub, entry, live, order);
+    const { findings, patch, claim } = accepted;
+    if (findings.some(isError)) {
+      throw new FindingsError(findings);
+    }
+    if (patch) {
+      const token = await reservations.reserve(claim, now(), books => {
+        const overQuota = new Ledger(context, books).overQuota(
+          claim,
+          order.mayName,
+        );
+        if (overQuota) {
+          throw new NotAllowedError(overQuota);
+        }
+      });
+      tokens.push(token);
+    }
+    return patch;
+  }).catch(async error => {
+    // When the reply was lost, the change may have been made, and its reservation stands until it lapses.
+    if (!isKubeError(error, 'unreachable', 'failed')) {
+      await releaseAll();
+    }
+    throw error;
+  });
+
+  const followUps = accepted?.patch && [
+    reservations.settle(new Map([[uid, accepted.claim]]), now()),
+    timeline.add(
+      { ...entry.cluster, owner: accepted.claim.owner },
+      {
+        event: { type: 'changed', actor: order.actor, message: accepted.said },
+      },
+      now(),
+    ),
+    applyPoolChange(hub, changed),
+  ];
+  const results = [
+    ...(await Promise.allSettled(followUps ?? [])),
+    ...(await Promise.allSettled([releaseAll()])),
+  ];
+  for (const result of results.filter(
+    ({ status }) => status === 'rejected',
+  ) as PromiseRejectedResult[]) {
+    context.logger.warn(
+      `The reconciler will finish the change to ${id}: ${result.reason}`,
+    );
+  }
+}

@@ -1,0 +1,44 @@
+import {
+  findCondition,
+  redact,
+  releaseVersions,
+  type HostedCluster,
+} from 'backstage-plugin-hosted-clusters-node';
+import { coerce, lt } from 'semver';
+
+/** OpenShift 5.0 is the release after 4.22, and so counts as 4.23. */
+function minorIndex(version: string): number {
+  const { major = 0, minor = 0 } = coerce(version) ?? {};
+  return major >= 5 ? 23 + minor : minor;
+}
+
+/** Why a cluster cannot go to another version now, if so. HyperShift would store such a change and then ignore it. */
+export function checkUpgrade(
+  hostedCluster: HostedCluster,
+  target: string,
+): string | undefined {
+  const { current, desired, controlPlaneDone } = releaseVersions(hostedCluster);
+  if (!current) {
+    return 'The cluster has not finished installing. Upgrade it once it is running.';
+  }
+  if (!controlPlaneDone || (desired && desired !== current)) {
+    return `The cluster is still upgrading${desired ? ` to ${desired}` : ''}. Wait for that to finish.`;
+  }
+  if (lt(target, current, true)) {
+    return `${target} is older than ${current}, and a cluster cannot be downgraded. Create a new cluster instead.`;
+  }
+  const minors = minorIndex(target) - minorIndex(current);
+  if (minors > 1) {
+    return `Going from ${current} to ${target} would skip a minor version. Upgrade one minor version at a time.`;
+  }
+  const upgradeable = findCondition(hostedCluster, 'ClusterVersionUpgradeable');
+  if (minors === 1 && upgradeable && upgradeable.status !== 'True') {
+    const why = [upgradeable.reason, upgradeable.message]
+      .filter(Boolean)
+      .join(': ');
+    return redact(
+      `The cluster reports that a minor upgrade is blocked (ClusterVersionUpgradeable is ${upgradeable.status}; ${why}). Resolve that first, or choose a patch version.`,
+    );
+  }
+  return undefined;
+}

@@ -1,0 +1,72 @@
+import type { ClusterRecord } from 'backstage-plugin-hosted-clusters-node';
+import type { ClusterTask } from '../ClusterTask';
+import { patchLive } from '../patchLive';
+import { recordOf } from '../recordOf';
+import { checkSleep } from './planChange';
+import { nextMoment, sleepsAt } from './sleepSchedule';
+
+const moments = new WeakMap<ClusterRecord, number>();
+
+function dueAt(record: ClusterRecord): number {
+  const { sleepSchedule } = record;
+  if (!sleepSchedule) {
+    return Infinity;
+  }
+  const at =
+    moments.get(record) ??
+    nextMoment(
+      sleepSchedule,
+      new Date(sleepSchedule.appliedAt),
+    )?.at.getTime() ??
+    Infinity;
+  moments.set(record, at);
+  return at;
+}
+
+/** Acts on each moment of a schedule once, so that a cluster which is woken by hand stays awake until the next. */
+export const sleepScheduleTask: ClusterTask = {
+  name: 'sleep schedule',
+  isDue: ({ entry, record, now }) =>
+    dueAt(record) <= now.getTime() &&
+    Boolean(entry.cluster.owner) &&
+    entry.cluster.phase !== 'deleting' &&
+    !checkSleep(entry, record),
+  async run({ hub, entry, now, note }) {
+    const result = await patchLive(hub, entry.hostedCluster, live => {
+      const record = recordOf(live);
+      if (
+        !record.sleepSchedule ||
+        dueAt(record) > now.getTime() ||
+        checkSleep({ ...entry, hostedCluster: live }, record)
+      ) {
+        return undefined;
+      }
+      const sleeping = sleepsAt(record.sleepSchedule, now);
+      const change =
+        sleeping === record.sleeping
+          ? {}
+          : {
+              sleeping: sleeping ? 'true' : null,
+              poolChange: { ...record.poolChange, sleeping },
+            };
+      return {
+        record: {
+          ...change,
+          sleepSchedule: {
+            ...record.sleepSchedule,
+            appliedAt: now.toISOString(),
+          },
+        },
+      };
+    });
+    const { sleeping } = recordOf(result);
+    if (sleeping !== recordOf(entry.hostedCluster).sleeping) {
+      await note({
+        type: 'changed',
+        message: sleeping
+          ? 'Put to sleep by its schedule.'
+          : 'Woken by its schedule.',
+      });
+    }
+  },
+};

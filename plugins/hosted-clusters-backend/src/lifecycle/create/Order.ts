@@ -1,0 +1,17 @@
+import type {
+  ClusterRequest,
+  PreflightFinding,
+} from 'backstage-plugin-hosted-clusters-common';
+import type { MayName } from '../../quota/Ledger';
+
+/** A parsed request, which may be only partly valid, and who makes it. */
+export interface Order {
+  request: Partial<ClusterRequest>;
+  findings: PreflightFinding[];
+  actor: string;
+  /** Hashed together with the actor. */
+  idempotencyKey?: string;
+  /** Says whether the caller may create this cluster on a given hub. */
+  mayUseHub(hub: string): boolean;
+  mayName: MayName;
+}

@@ -1,0 +1,70 @@
+import { ConflictError } from '@backstage/errors';
+import {
+  HOSTED_CLUSTER,
+  type HostedCluster,
+  type Profile,
+} from 'backstage-plugin-hosted-clusters-node';
+import type { Hub } from '../../fleet/types';
+import type { Context } from '../Context';
+import { FindingsError } from '../errors';
+import { recordOf } from '../recordOf';
+import { assemble } from './assemble';
+import type { Order } from './Order';
+
+interface Attempt {
+  hub: Hub;
+  profile: Profile;
+  hostedCluster: HostedCluster;
+}
+
+/** The cluster that an earlier request with the same Idempotency-Key made, read live. */
+export async function findEarlierAttempt(
+  { fleet, planner }: Context,
+  { request, idempotencyKey }: Order,
+): Promise<Attempt | undefined> {
+  const profile = planner.profile(request.profile ?? '');
+  if (!idempotencyKey || !profile || !request.name) {
+    return undefined;
+  }
+  for (const hub of fleet
+    .hubs()
+    .filter(({ name, problem }) => profile.hubs.includes(name) && !problem)) {
+    const hostedCluster = await hub.client.find<HostedCluster>({
+      ...HOSTED_CLUSTER,
+      namespace: profile.namespace,
+      name: request.name,
+    });
+    const record = hostedCluster && recordOf(hostedCluster);
+    if (hostedCluster && record?.idempotencyKey === idempotencyKey) {
+      if (record.deleting || hostedCluster.metadata.deletionTimestamp) {
+        throw new ConflictError(
+          `The cluster ${request.name} that this Idempotency-Key made is being deleted. Wait for its teardown to end.`,
+        );
+      }
+      hub.observe(hostedCluster);
+      return { hub, profile, hostedCluster };
+    }
+  }
+  return undefined;
+}
+
+/** Finishes a creation that was cut short. Only the repeated request has the secrets that its parts need. */
+export async function resume(
+  context: Context,
+  { request, findings }: Order,
+  { hub, profile, hostedCluster }: Attempt,
+): Promise<void> {
+  const { infrastructure } = recordOf(hostedCluster);
+  const result = await context.planner.plan({
+    request,
+    findings,
+    profile,
+    hub,
+    infrastructure,
+    now: context.now(),
+  });
+  if (!result.plan) {
+    throw new FindingsError(result.findings);
+  }
+  await assemble(context, hub, hostedCluster, result.plan.parts);
+}

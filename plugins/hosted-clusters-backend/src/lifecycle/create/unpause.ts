@@ -1,0 +1,69 @@
+import {
+  controlPlaneNamespace,
+  type HostedCluster,
+} from 'backstage-plugin-hosted-clusters-node';
+import type { Hub } from '../../fleet/types';
+import type { Context } from '../Context';
+import { findStrangersNamespace, placeOf } from '../findStrangersNamespace';
+import { patchLive } from '../patchLive';
+import { recordOf } from '../recordOf';
+
+export async function noteCreation(
+  { timeline, now }: Context,
+  hub: Hub,
+  hostedCluster: HostedCluster,
+): Promise<void> {
+  const { name: id, uid } = hostedCluster.metadata;
+  const { owner, profile, createdBy } = recordOf(hostedCluster);
+  const event = {
+    type: 'created',
+    actor: createdBy,
+    message: `Requested for ${owner} with profile ${profile}, on hub ${hub.name}.`,
+  };
+  await timeline.add(
+    { id, kind: 'hosted', uid, owner, profile, hub: hub.name },
+    { event, once: 'created' },
+    now(),
+  );
+}
+
+/** Lifts our pause and the `creating` annotation in one patch, unless a stranger's namespace has appeared meanwhile: that is reported instead. A cluster that is not `whole` gets only the report. */
+export function unpause(
+  { now }: Context,
+  hub: Hub,
+  hostedCluster: HostedCluster,
+  { whole } = { whole: true },
+): Promise<HostedCluster> {
+  return patchLive(hub, hostedCluster, async live => {
+    const { creating, deleting, obstacle } = recordOf(live);
+    if (!creating || deleting || live.metadata.deletionTimestamp) {
+      return undefined;
+    }
+    const stranger = await findStrangersNamespace(hub, placeOf(live), live);
+    if (!stranger && !whole) {
+      return undefined;
+    }
+    if (!stranger) {
+      // A pause with any other value is somebody else's.
+      return {
+        record: { creating: null, obstacle: null },
+        spec:
+          live.spec?.pausedUntil === 'true' ? { pausedUntil: null } : undefined,
+      };
+    }
+    const message = `${stranger}. Cluster ${live.metadata.name} stays paused, and is neither deleted nor left to expire, until an administrator has moved that out of the way.`;
+    const object = `Namespace/${controlPlaneNamespace(live.metadata)}`;
+    return obstacle?.message === message
+      ? undefined
+      : {
+          record: {
+            obstacle: {
+              reason: 'namespace-taken',
+              object,
+              message,
+              since: now().toISOString(),
+            },
+          },
+        };
+  });
+}

@@ -1,0 +1,31 @@
+import {
+  HOSTED_CLUSTER,
+  type HostedCluster,
+  type KubeObject,
+} from 'backstage-plugin-hosted-clusters-node';
+
+export function ownedBy<T extends KubeObject>(
+  part: T,
+  { metadata: { name, uid } }: HostedCluster,
+): T {
+  return {
+    ...part,
+    metadata: {
+      ...part.metadata,
+      ownerReferences: [{ ...HOSTED_CLUSTER, name, uid }],
+    },
+  };
+}
+
+/** The proof that an object is one cluster's: that cluster, by UID, is its only owner. */
+export function isOwnedBy(
+  object: KubeObject | undefined,
+  uid: string | undefined,
+): boolean {
+  const owners = object?.metadata.ownerReferences ?? [];
+  return (
+    uid !== undefined &&
+    owners.length > 0 &&
+    owners.every(owner => owner.uid === uid)
+  );
+}

@@ -1,0 +1,109 @@
+import { quantityToBytes } from 'backstage-plugin-hosted-clusters-common';
+import type {
+  HostedCluster,
+  NodePool,
+} from 'backstage-plugin-hosted-clusters-node';
+import type { HostedEntry } from '../fleet/types';
+import {
+  awakeSize,
+  currentSize,
+  largest,
+  mainPool,
+  type PoolSize,
+} from '../lifecycle/pools';
+import { recordOf } from '../lifecycle/recordOf';
+
+/** What one cluster holds of the fleet's names, quota and infrastructure. It is a stored format. */
+export interface Claim {
+  id: string;
+  hub: string;
+  namespace: string;
+  name: string;
+  owner?: string;
+  profile?: string;
+  infrastructure?: string;
+  idempotencyKey?: string;
+  workers: number;
+  cores: number;
+  /** In bytes. */
+  memory: number;
+}
+
+export interface Hold {
+  profile: string;
+  name: string;
+  cluster: string;
+  reason: string;
+}
+
+/** All that the database knows to be taken. A cluster that is being changed has two claims. */
+export interface Books {
+  claims: Claim[];
+  holds: Hold[];
+  countedHubs: string[];
+}
+
+export type Size = Pick<Claim, 'workers' | 'cores' | 'memory'>;
+
+export function sizeOf(
+  workers: number,
+  worker: { cores?: number; memory?: string } = {},
+): Size {
+  return {
+    workers,
+    cores: workers * (worker.cores ?? 0),
+    memory:
+      workers *
+      ((worker.memory && quantityToBytes(String(worker.memory))) || 0),
+  };
+}
+
+/**
+ * The most that a cluster can come to use without asking again: an autoscaling pool counts at its maximum, a
+ * sleeping one at the size that it wakes to, and one that is about to be scaled at its new size.
+ */
+export function clusterSize(
+  hostedCluster: HostedCluster,
+  pools: readonly NodePool[],
+  scaledTo?: PoolSize,
+): Size {
+  const { poolChange, workerSize } = recordOf(hostedCluster);
+  const main = mainPool(hostedCluster, pools);
+  const sizes = pools.map(pool => {
+    const pending =
+      pool === main ? (scaledTo ?? poolChange?.workers) : undefined;
+    const workers = largest(pending ?? awakeSize(pool) ?? currentSize(pool));
+    return sizeOf(
+      workers,
+      pool.spec?.platform?.kubevirt?.compute ?? workerSize,
+    );
+  });
+  const total = (key: keyof Size): number =>
+    sizes.reduce((sum, size) => sum + size[key], 0);
+  return {
+    workers: total('workers'),
+    cores: total('cores'),
+    memory: total('memory'),
+  };
+}
+
+const claims = new WeakMap<HostedEntry, Claim>();
+
+/** What a cluster holds, going by the hub. */
+export function claimOf(entry: HostedEntry): Claim {
+  const { id, hub = '', namespace = '', name, owner, profile } = entry.cluster;
+  const { infrastructure, idempotencyKey } = recordOf(entry.hostedCluster);
+  const claim = claims.get(entry) ?? {
+    id,
+    hub,
+    namespace,
+    name,
+    owner,
+    profile,
+    infrastructure,
+    idempotencyKey,
+    ...clusterSize(entry.hostedCluster, entry.nodePools),
+  };
+  claims.set(entry, claim);
+  return claim;
+}

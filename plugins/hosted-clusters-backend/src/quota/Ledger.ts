@@ -1,0 +1,180 @@
+import {
+  formatBytes,
+  type InfrastructureSet,
+  type Quota,
+  type Usage,
+} from 'backstage-plugin-hosted-clusters-common';
+import type { Profile } from 'backstage-plugin-hosted-clusters-node';
+import type { Hub } from '../fleet/types';
+import type { Context } from '../lifecycle/Context';
+import { claimOf, type Books, type Claim, type Size } from './Claim';
+
+const RESOURCES = ['clusters', 'workers', 'cores', 'memory'] as const;
+const NAMES_SHOWN = 10;
+
+/** Says whether the caller may be told a cluster's name. */
+export type MayName = (claim: Claim) => boolean;
+
+const amountOf = (resource: keyof Usage, size: Size): number =>
+  resource === 'clusters' ? 1 : size[resource];
+const inWords = (resource: keyof Usage, amount: number): string =>
+  resource === 'memory'
+    ? `${formatBytes(amount)} of memory`
+    : `${amount} ${amount === 1 ? resource.slice(0, -1) : resource}`;
+
+/** One claim per cluster. Where the database and the hub disagree, the larger amounts count. */
+function largestById(claims: Claim[]): Claim[] {
+  const byId = new Map<string, Claim>();
+  for (const claim of claims) {
+    const other = byId.get(claim.id) ?? claim;
+    const larger = (key: keyof Size): number =>
+      Math.max(claim[key], other[key]);
+    byId.set(claim.id, {
+      ...claim,
+      workers: larger('workers'),
+      cores: larger('cores'),
+      memory: larger('memory'),
+    });
+  }
+  return [...byId.values()];
+}
+
+function listNames(claims: Claim[], mayName: MayName): string {
+  const names = claims
+    .filter(mayName)
+    .map(claim => claim.id)
+    .sort()
+    .slice(0, NAMES_SHOWN);
+  const rest = claims.length - names.length;
+  return [
+    ...names,
+    ...(rest > 0
+      ? [`${rest} ${names.length > 0 ? 'more' : 'that you cannot see'}`]
+      : []),
+  ].join(', ');
+}
+
+/**
+ * Who holds what at one moment, from the database and the hubs together. The hubs make up for an empty database,
+ * and the database for a request in flight or a hub that is down.
+ */
+export class Ledger {
+  readonly claims: Claim[];
+
+  constructor(
+    private readonly context: Pick<Context, 'fleet' | 'settings'>,
+    private readonly books: Books,
+  ) {
+    const { fleet } = context;
+    this.claims = [
+      ...books.claims.filter(claim => fleet.hub(claim.hub)),
+      ...fleet.hubs().flatMap(hub => [...hub.entries()].map(claimOf)),
+    ];
+  }
+
+  /** True when neither the hub nor the database can say which clusters the hub has. */
+  isBlindTo(hub: Hub): boolean {
+    return !hub.synced && !this.books.countedHubs.includes(hub.name);
+  }
+
+  quota(owner: string): Quota {
+    const { quotas } = this.context.settings;
+    const own = quotas.owners.find(entry => entry.owner === owner);
+    const owned = this.#ownedBy(owner);
+    const total = (resource: keyof Usage): number =>
+      owned.reduce((sum, claim) => sum + amountOf(resource, claim), 0);
+    return {
+      owner,
+      used: {
+        clusters: total('clusters'),
+        workers: total('workers'),
+        cores: total('cores'),
+        memory: total('memory'),
+      },
+      limits: Object.fromEntries(
+        RESOURCES.map(resource => [
+          resource,
+          own?.[resource] ?? quotas.default[resource],
+        ]),
+      ),
+    };
+  }
+
+  /** Why the owner cannot have this, if so. An owner who is over a limit may still do what does not add to it. */
+  overQuota(
+    wanted: Pick<Claim, 'id' | 'owner'> & Size,
+    mayName: MayName,
+  ): string | undefined {
+    if (!wanted.owner) {
+      return undefined;
+    }
+    const { used, limits } = this.quota(wanted.owner);
+    const owned = this.#ownedBy(wanted.owner);
+    const held = owned.find(claim => claim.id === wanted.id);
+    for (const resource of RESOURCES) {
+      const more =
+        amountOf(resource, wanted) - (held ? amountOf(resource, held) : 0);
+      const limit = limits[resource];
+      if (limit !== undefined && more > 0 && used[resource] + more > limit) {
+        const uses =
+          owned.length > 0
+            ? ` and uses ${inWords(resource, used[resource])} (${listNames(owned, mayName)})`
+            : '';
+        return (
+          `${wanted.owner} has a quota of ${inWords(resource, limit)}${uses}, so there is no room for ${inWords(resource, more)} more. ` +
+          'Delete or shrink a cluster, or ask an administrator for more. A cluster counts until its teardown ends.'
+        );
+      }
+    }
+    return undefined;
+  }
+
+  /** Why the hub cannot take this cluster, if so. */
+  hubFull(hub: Hub, id: string, mayName: MayName): string | undefined {
+    const others = largestById(
+      this.claims.filter(claim => claim.hub === hub.name && claim.id !== id),
+    );
+    return hub.maxClusters !== undefined && others.length >= hub.maxClusters
+      ? `Hub ${hub.name} has a quota of ${inWords('clusters', hub.maxClusters)} and is full (${listNames(others, mayName)}). Delete a cluster, or ask an administrator for more room.`
+      : undefined;
+  }
+
+  infrastructure(profile: Profile): InfrastructureSet[] {
+    return profile.infrastructure.map(({ name }): InfrastructureSet => {
+      const hold = this.books.holds.find(
+        held => held.profile === profile.name && held.name === name,
+      );
+      const lease = this.claims.find(
+        claim =>
+          claim.profile === profile.name && claim.infrastructure === name,
+      );
+      if (hold) {
+        return { ...hold, state: 'held' };
+      }
+      return {
+        profile: profile.name,
+        name,
+        state: lease ? 'leased' : 'free',
+        cluster: lease?.id,
+      };
+    });
+  }
+
+  #ownedBy(owner: string): Claim[] {
+    return largestById(this.claims.filter(claim => claim.owner === owner));
+  }
+}
+
+/** @param options - `orHubsAlone` is for views, which go on while the database is down */
+export async function readLedger(
+  context: Context,
+  options: { orHubsAlone?: boolean } = {},
+): Promise<Ledger> {
+  const books = await context.reservations.books().catch((error): Books => {
+    if (!options.orHubsAlone) {
+      throw error;
+    }
+    return { claims: [], holds: [], countedHubs: [] };
+  });
+  return new Ledger(context, books);
+}

@@ -1,0 +1,12 @@
+import type { BackstageCredentials } from '@backstage/backend-plugin-api';
+import type { Gate } from '../access/Gate';
+import type { GuestCredentials } from '../credentials';
+import type { Context } from '../lifecycle/Context';
+
+/** What the operations work with. Routes and actions reach a cluster only through an operation. */
+export interface Services extends Context {
+  gate: Gate;
+  credentials: GuestCredentials;
+  /** Asks the catalog. */
+  groupExists(ref: string, credentials: BackstageCredentials): Promise<boolean>;
+}

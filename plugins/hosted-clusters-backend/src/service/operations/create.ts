@@ -1,0 +1,178 @@
+import { createHash } from 'node:crypto';
+import { NotAllowedError } from '@backstage/errors';
+import type { JsonObject } from '@backstage/types';
+import {
+  clusterCreatePermission,
+  parseClusterRequest,
+  type Cluster,
+  type PreflightFinding,
+  type PreflightResult,
+} from 'backstage-plugin-hosted-clusters-common';
+import {
+  manifestsForGit,
+  maskManifests,
+} from 'backstage-plugin-hosted-clusters-node';
+import { policyDenial, type Standing } from '../../access/denial';
+import type { Call } from '../../access/Gate';
+import { actsFor } from '../../access/identify';
+import { createCluster } from '../../lifecycle/create/createCluster';
+import type { Order } from '../../lifecycle/create/Order';
+import { review } from '../../lifecycle/create/review';
+import { FindingsError, isError, refusal } from '../../lifecycle/errors';
+import { readLedger } from '../../quota/Ledger';
+import type { Services } from '../Services';
+
+/** Parses a request and says, as a finding, why this caller may not make it. */
+async function takeOrder(
+  services: Services,
+  call: Call,
+  { identity, grant, permission }: Standing,
+  body: unknown,
+): Promise<{ order: Order; denied?: PreflightFinding }> {
+  if (grant.scope === 'none') {
+    throw new NotAllowedError(policyDenial(permission));
+  }
+  const { request, findings } = parseClusterRequest(body);
+  const { owner } = request;
+  const profile = services.planner.profile(request.profile ?? '');
+  const mayUseHub = (hub: string): boolean =>
+    grant.covers({ owner, profile: profile?.name, hub });
+  const order = {
+    request,
+    findings,
+    actor: identity.subject,
+    mayUseHub,
+    mayName: (await services.gate.sight(call)).covers,
+  };
+
+  if (owner && !actsFor(identity, owner)) {
+    return {
+      order,
+      denied: refusal(
+        'owner',
+        `Only members of ${owner}, and administrators, may create a cluster for it.`,
+      ),
+    };
+  }
+  if (
+    owner &&
+    profile?.allowedOwners &&
+    !profile.allowedOwners.includes(owner)
+  ) {
+    return {
+      order,
+      denied: refusal(
+        'profile',
+        `Profile ${profile.name} is only for ${profile.allowedOwners.join(', ')}.`,
+      ),
+    };
+  }
+  if (owner && profile && !profile.hubs.some(mayUseHub)) {
+    return { order, denied: refusal('profile', policyDenial(permission)) };
+  }
+  // Without an owner nothing can be decided, and a restricted profile's manifests are not for everyone.
+  const undecided =
+    !owner &&
+    profile &&
+    (profile.allowedOwners || !profile.hubs.some(mayUseHub));
+  return {
+    order: undecided
+      ? { ...order, request: { ...request, profile: undefined } }
+      : order,
+  };
+}
+
+export function preflight(
+  services: Services,
+  call: Call,
+  body: unknown,
+): Promise<PreflightResult> {
+  return services.gate.check(call, clusterCreatePermission, async standing => {
+    const { order, denied } = await takeOrder(services, call, standing, body);
+    if (denied) {
+      return {
+        ok: false,
+        findings: [denied, ...order.findings],
+        manifests: [],
+      };
+    }
+    const { nameTaken, overQuota, draft, ...result } = await review(
+      services,
+      await readLedger(services),
+      order,
+    );
+    const findings = [
+      ...(nameTaken ? [refusal('name', nameTaken)] : []),
+      ...result.findings,
+      ...(overQuota ? [refusal('owner', overQuota)] : []),
+    ];
+    const manifests = draft
+      ? maskManifests([
+          ...draft.plan.shared,
+          draft.plan.hostedCluster,
+          ...draft.plan.parts,
+        ])
+      : [];
+    return { ok: !findings.some(isError), findings, manifests };
+  });
+}
+
+/** A cluster that is kept in Git is outside quota, and may exist already: its manifests are rendered again to change it. */
+export function render(
+  services: Services,
+  call: Call,
+  body: unknown,
+): Promise<{ findings: PreflightFinding[]; manifests: JsonObject[] }> {
+  return services.gate.check(call, clusterCreatePermission, async standing => {
+    const { order, denied } = await takeOrder(services, call, standing, body);
+    if (denied) {
+      throw new NotAllowedError(denied.message);
+    }
+    const { nameTaken, findings, draft } = await review(
+      services,
+      await readLedger(services),
+      order,
+    );
+    if (nameTaken) {
+      findings.push({ severity: 'warning', field: 'name', message: nameTaken });
+    }
+    if (draft?.claim.infrastructure) {
+      const message = `These manifests use infrastructure set ${draft.claim.infrastructure}, and do not lease it. Take it out of profile ${draft.profile.name} before you apply them.`;
+      findings.push({ severity: 'warning', field: 'profile', message });
+    }
+    if (!draft || findings.some(isError)) {
+      throw new FindingsError(findings);
+    }
+    return { findings, manifests: manifestsForGit(draft.plan) };
+  });
+}
+
+export function create(
+  services: Services,
+  call: Call,
+  body: unknown,
+  key?: string,
+): Promise<Cluster> {
+  const meta: JsonObject = {};
+  return services.gate.write(
+    call,
+    { eventId: 'cluster-create', permission: clusterCreatePermission, meta },
+    async standing => {
+      const { order, denied } = await takeOrder(services, call, standing, body);
+      const { name, owner, profile } = order.request;
+      Object.assign(meta, { cluster: name, owner, profile });
+      if (denied) {
+        throw new NotAllowedError(denied.message);
+      }
+      const idempotencyKey = key
+        ? createHash('sha256').update(`${order.actor}\n${key}`).digest('hex')
+        : undefined;
+      const { cluster } = await createCluster(services, {
+        ...order,
+        idempotencyKey,
+      });
+      meta.uid = cluster.uid;
+      return cluster;
+    },
+  );
+}

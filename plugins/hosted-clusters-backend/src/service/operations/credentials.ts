@@ -1,0 +1,158 @@
+import { ConflictError, NotAllowedError } from '@backstage/errors';
+import {
+  clusterAccessPermission,
+  durationSchema,
+  type IssuedKubeconfig,
+  type WorkloadToken,
+} from 'backstage-plugin-hosted-clusters-common';
+import { z } from 'zod';
+import type { Call } from '../../access/Gate';
+import type { HostedEntry } from '../../fleet/types';
+import { readLive } from '../../lifecycle/patchLive';
+import { recordOf } from '../../lifecycle/recordOf';
+import { requireHub } from '../../lifecycle/requireHub';
+import type { Services } from '../Services';
+import { findOwn, findReadable, stillHosted } from './findCluster';
+import { parseInput } from './parseInput';
+
+const KUBERNETES_PLUGIN = 'plugin:kubernetes';
+
+/** Runs work on a cluster's credentials for its owner, as the hub has it now, and notes it in the timeline. */
+function asOwner<T>(
+  services: Services,
+  call: Call,
+  id: string,
+  eventId: string,
+  work: (entry: HostedEntry, subject: string) => Promise<[T, string]>,
+): Promise<T> {
+  return services.gate.write(
+    call,
+    {
+      eventId,
+      permission: clusterAccessPermission,
+      severity: 'high',
+      meta: { cluster: id },
+    },
+    async standing => {
+      const entry = stillHosted(await findOwn(services, call, standing, id));
+      const live = await readLive(
+        requireHub(services.fleet, entry.cluster.hub),
+        entry.hostedCluster,
+      );
+      if (!live || recordOf(live).owner !== entry.cluster.owner) {
+        throw new ConflictError(
+          `Cluster ${id} has just been deleted, or given to another owner.`,
+        );
+      }
+      const actor = standing.identity.subject;
+      const [result, message] = await work(entry, actor);
+      // The audit log is the record. A revocation in particular must not wait for the database.
+      await services.timeline
+        .add(
+          entry.cluster,
+          { event: { type: 'credentials', actor, message } },
+          services.now(),
+        )
+        .catch(error =>
+          services.logger.warn(
+            `Could not add to the timeline of ${id}: ${error}`,
+          ),
+        );
+      return result;
+    },
+  );
+}
+
+export function issueKubeconfig(
+  services: Services,
+  call: Call,
+  id: string,
+  body: unknown,
+): Promise<IssuedKubeconfig> {
+  return asOwner(
+    services,
+    call,
+    id,
+    'kubeconfig-issue',
+    async (entry, subject) => {
+      const { lifetime } = parseInput(
+        z.strictObject({
+          lifetime: z.preprocess(
+            value => value || undefined,
+            durationSchema.optional(),
+          ),
+        }),
+        body,
+      );
+      const issued = await services.credentials.issue(entry, {
+        subject,
+        lifetime,
+      });
+      return [
+        issued,
+        `A kubeconfig was issued, valid until ${issued.expiresAt}.`,
+      ];
+    },
+  );
+}
+
+export function revokeKubeconfigs(
+  services: Services,
+  call: Call,
+  id: string,
+): Promise<{ revoked: number }> {
+  return asOwner(services, call, id, 'kubeconfig-revoke', async entry => [
+    { revoked: await services.credentials.revokeAll(entry) },
+    'Every kubeconfig that the portal issued was revoked.',
+  ]);
+}
+
+export function revealKubeadminPassword(
+  services: Services,
+  call: Call,
+  id: string,
+): Promise<{ password: string }> {
+  return asOwner(
+    services,
+    call,
+    id,
+    'kubeadmin-password-reveal',
+    async entry => [
+      { password: await services.credentials.kubeadminPassword(entry) },
+      'The kubeadmin password was revealed.',
+    ],
+  );
+}
+
+export function issueWorkloadToken(
+  services: Services,
+  call: Call,
+  id: string,
+): Promise<WorkloadToken> {
+  return services.gate.write(
+    call,
+    {
+      eventId: 'workload-token-issue',
+      permission: clusterAccessPermission,
+      meta: { cluster: id },
+    },
+    async ({ grant }) => {
+      if (
+        services.gate.serviceOf(call) !== KUBERNETES_PLUGIN ||
+        grant.scope !== 'all'
+      ) {
+        throw new NotAllowedError(
+          "Workload tokens are for Backstage's Kubernetes plugin alone.",
+        );
+      }
+      const entry = await findReadable(services, call, id);
+      if (entry.cluster.kind !== 'hosted' || !entry.cluster.owner) {
+        throw new NotAllowedError(
+          `${id} is only watched, so the portal makes no account in it.`,
+        );
+      }
+      requireHub(services.fleet, entry.cluster.hub);
+      return services.credentials.issueReadOnly(stillHosted(entry));
+    },
+  );
+}

@@ -1,0 +1,155 @@
+import { NotAllowedError } from '@backstage/errors';
+import {
+  durationSchema,
+  ownerSchema,
+  type CatalogFeed,
+  type ClusterPage,
+  type ProfileSummary,
+  type Quota,
+  type TimelineEvent,
+} from 'backstage-plugin-hosted-clusters-common';
+import { z } from 'zod';
+import type { Call } from '../../access/Gate';
+import { actsFor } from '../../access/identify';
+import { queryFleet } from '../../fleet/queryFleet';
+import { readLedger } from '../../quota/Ledger';
+import type { Services } from '../Services';
+import { noSuchCluster } from './findCluster';
+import { parseInput } from './parseInput';
+
+/** An empty parameter is one that was not given. */
+const optional = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> =>
+  z.preprocess(value => (value === '' ? undefined : value), schema.optional());
+
+const querySchema = z.object({
+  owner: optional(ownerSchema),
+  mine: optional(z.union([z.boolean(), z.stringbool()])),
+  status: optional(
+    z.enum(['healthy', 'progressing', 'degraded', 'unavailable', 'unknown']),
+  ),
+  hub: optional(z.string()),
+  kind: optional(
+    z.preprocess(
+      value => (typeof value === 'string' ? value.split(',') : value),
+      z.array(z.enum(['hosted', 'hub', 'attached'])),
+    ),
+  ),
+  q: optional(z.string().trim().max(200)),
+  expiresWithin: optional(durationSchema),
+  sort: optional(
+    z.enum([
+      'name',
+      'status',
+      'owner',
+      'hub',
+      'version',
+      'expiresAt',
+      'createdAt',
+    ]),
+  ),
+  order: optional(z.enum(['asc', 'desc'])),
+  limit: optional(
+    z.coerce
+      .number()
+      .int()
+      .min(1)
+      .transform(limit => Math.min(limit, 500)),
+  ),
+  cursor: optional(z.string()),
+});
+
+export async function listClusters(
+  { gate, fleet, now }: Services,
+  call: Call,
+  input: unknown,
+): Promise<ClusterPage> {
+  const grant = await gate.read(call);
+  const { owner, mine, expiresWithin, ...query } = parseInput(
+    querySchema,
+    input,
+  );
+  const groups = mine ? (await gate.identify(call)).groups : undefined;
+  const owners = owner
+    ? [owner].filter(ref => groups?.includes(ref) ?? true)
+    : groups;
+  const expiresBefore =
+    expiresWithin === undefined
+      ? undefined
+      : new Date(now().getTime() + expiresWithin);
+  const page = queryFleet(
+    fleet,
+    { ...query, owners, expiresBefore },
+    grant.scope === 'all' ? undefined : grant.covers,
+  );
+  return grant.scope === 'all'
+    ? page
+    : {
+        ...page,
+        unsyncedHubs: page.unsyncedHubs.filter(hub => grant.covers({ hub })),
+      };
+}
+
+export async function getTimeline(
+  { gate, fleet, timeline }: Services,
+  call: Call,
+  id: string,
+): Promise<{ items: TimelineEvent[] }> {
+  const grant = await gate.read(call);
+  const subject = fleet.get(id)?.cluster ?? (await timeline.lastSubject(id));
+  if (!subject || !grant.covers(subject)) {
+    throw noSuchCluster(id);
+  }
+  return { items: await timeline.events(subject) };
+}
+
+export async function listProfiles(
+  services: Services,
+  call: Call,
+): Promise<{ items: ProfileSummary[] }> {
+  const { gate, planner } = services;
+  await gate.read(call);
+  const ledger = await readLedger(services, { orHubsAlone: true });
+  const items = planner.summaries().map(summary => {
+    const profile = planner.profile(summary.name);
+    const sets = profile ? ledger.infrastructure(profile) : [];
+    return {
+      ...summary,
+      infrastructure:
+        sets.length > 0
+          ? {
+              total: sets.length,
+              free: sets.filter(set => set.state === 'free').length,
+            }
+          : undefined,
+    };
+  });
+  return { items };
+}
+
+export async function getQuota(
+  services: Services,
+  call: Call,
+  input: unknown,
+): Promise<Quota> {
+  const { gate } = services;
+  const grant = await gate.read(call);
+  const { owner } = parseInput(z.object({ owner: ownerSchema }), input);
+  // Usage counts clusters that a policy may hide.
+  if (grant.scope !== 'all' && !actsFor(await gate.identify(call), owner)) {
+    throw new NotAllowedError(
+      `Only members of ${owner}, and administrators, may see its quota.`,
+    );
+  }
+  return (await readLedger(services, { orHubsAlone: true })).quota(owner);
+}
+
+export async function getCatalogFeed(
+  { gate, fleet }: Services,
+  call: Call,
+): Promise<CatalogFeed> {
+  if (!gate.serviceOf(call)) {
+    throw new NotAllowedError('The catalog feed is for services alone.');
+  }
+  await gate.read(call);
+  return fleet.catalogFeed();
+}

@@ -1,0 +1,62 @@
+import type { Cluster } from 'backstage-plugin-hosted-clusters-common';
+import type { FleetEntry } from '../fleet/types';
+import { trackFindings } from './trackFindings';
+import type { Entry, Notice, Observation } from './types';
+
+export const READY = 'ready';
+
+function readyNotice({ id, version, expiresAt }: Cluster): Notice {
+  const runs = version ? `It runs OpenShift ${version}.` : 'It is running.';
+  return {
+    title: `Cluster ${id} is ready`,
+    description: expiresAt ? `${runs} It expires at ${expiresAt}.` : runs,
+    severity: 'normal',
+  };
+}
+
+/** Compares a cluster with what the timeline last said of it, and gives what is to be said now. */
+export function observe(
+  previous: Observation | undefined,
+  { cluster, health }: FleetEntry,
+  options: { now: Date; notifyAfter: number },
+): { next: Observation; entries: Entry[] } {
+  const { phase, status } = cluster;
+  const entries: Entry[] = [];
+  if (phase !== previous?.phase) {
+    const event = {
+      type: 'phase',
+      phase,
+      status,
+      message: `The cluster is ${phase}.`,
+    };
+    const becameReady =
+      previous?.phase === 'provisioning' && phase !== 'deleting';
+    entries.push(
+      becameReady
+        ? { event, once: READY, notice: readyNotice(cluster) }
+        : { event },
+    );
+  } else if (status !== previous.status) {
+    entries.push({
+      event: {
+        type: 'status',
+        phase,
+        status,
+        message: `Its status is ${status}.`,
+      },
+    });
+  }
+  const tracked = trackFindings(previous?.findings ?? [], health, {
+    ...options,
+    name: cluster.name,
+  });
+  return {
+    next: { phase, status, findings: tracked.findings },
+    entries: [...entries, ...tracked.entries],
+  };
+}
+
+/** True when the passing of time alone can add to the timeline. */
+export function awaitsTime({ findings }: Observation): boolean {
+  return findings.some(finding => !finding.notified || finding.missingSince);
+}

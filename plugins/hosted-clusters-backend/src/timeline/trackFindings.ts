@@ -1,0 +1,132 @@
+import type { Finding, Health } from 'backstage-plugin-hosted-clusters-common';
+import type { Entry, TrackedFinding } from './types';
+
+/** A finding that is missed for less than this, as while evidence is fetched again, has not closed. */
+const CLOSE_AFTER_MS = 10_000;
+
+const WHO_FIXES: Record<Finding['fixableBy'], string> = {
+  owner: 'You can fix this',
+  administrator: 'An administrator can fix this',
+  provider: "The cluster's provider causes this",
+};
+
+interface Moment {
+  name: string;
+  now: Date;
+  /** How long a finding must last, or stay away, before the owner is told. */
+  notifyAfter: number;
+}
+
+interface Step {
+  tracked?: TrackedFinding;
+  entries: Entry[];
+}
+
+const lasted = (since: string, duration: number, now: Date): boolean =>
+  now.getTime() - Date.parse(since) >= duration;
+
+function present(
+  finding: Finding,
+  previous: TrackedFinding | undefined,
+  { name, now, notifyAfter }: Moment,
+): Step {
+  const { cause, summary } = finding;
+  const tracked: TrackedFinding = {
+    cause,
+    openedAt: previous?.openedAt ?? now.toISOString(),
+    notified: previous?.notified,
+  };
+  const entries: Entry[] = [];
+  if (!previous || previous.closed) {
+    entries.push({
+      event: { type: 'finding-opened', cause, message: summary },
+    });
+  }
+  if (!tracked.notified && lasted(tracked.openedAt, notifyAfter, now)) {
+    tracked.notified = true;
+    entries.push({
+      notice: {
+        title: `Cluster ${name} needs attention`,
+        description: `${summary} ${WHO_FIXES[finding.fixableBy]}: ${finding.remedy}`,
+        severity: finding.severity === 'error' ? 'high' : 'normal',
+      },
+    });
+  }
+  return { tracked, entries };
+}
+
+function absent(
+  previous: TrackedFinding,
+  { name, now, notifyAfter }: Moment,
+): Step {
+  const { cause, notified, missingSince = now.toISOString() } = previous;
+  if (!lasted(missingSince, CLOSE_AFTER_MS, now)) {
+    return { tracked: { ...previous, missingSince }, entries: [] };
+  }
+  const entries: Entry[] = previous.closed
+    ? []
+    : [
+        {
+          event: {
+            type: 'finding-closed',
+            cause,
+            message: `The finding ${cause} has cleared.`,
+          },
+        },
+      ];
+  if (!notified) {
+    return { entries };
+  }
+  // It is remembered for a while, so that a fault which flaps is told once.
+  if (!lasted(missingSince, notifyAfter, now)) {
+    return { tracked: { ...previous, closed: true }, entries };
+  }
+  entries.push({
+    notice: {
+      title: `A fault on cluster ${name} has cleared`,
+      description: `The finding ${cause} is gone.`,
+      severity: 'normal',
+    },
+  });
+  return { entries };
+}
+
+/** Opens and closes findings, one per cause, and says when their owner is to be told. */
+export function trackFindings(
+  previous: TrackedFinding[],
+  health: Health,
+  moment: Moment,
+): { findings: TrackedFinding[]; entries: Entry[] } {
+  if (health.stale) {
+    return { findings: previous, entries: [] };
+  }
+  const faults = health.findings.filter(finding => finding.severity !== 'info');
+  const current = faults.filter(
+    (fault, index) =>
+      faults.findIndex(other => other.cause === fault.cause) === index,
+  );
+  const missing = previous.filter(
+    ({ cause }) => !current.some(fault => fault.cause === cause),
+  );
+  const steps = [
+    // A fault that cannot be seen has not cleared.
+    ...missing.map((tracked): Step =>
+      health.status === 'unknown'
+        ? { tracked, entries: [] }
+        : absent(tracked, moment),
+    ),
+    ...current.map(fault =>
+      present(
+        fault,
+        previous.find(({ cause }) => cause === fault.cause),
+        moment,
+      ),
+    ),
+  ];
+  return {
+    findings: steps
+      .flatMap(step => step.tracked ?? [])
+      .sort((a, b) => a.cause.localeCompare(b.cause)),
+    entries: steps.flatMap(step => step.entries),
+  };
+}

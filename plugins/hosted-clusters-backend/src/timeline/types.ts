@@ -1,0 +1,44 @@
+import type {
+  Cluster,
+  Phase,
+  Status,
+  TimelineEvent,
+} from 'backstage-plugin-hosted-clusters-common';
+
+/** Enough of a cluster to file its events, and to decide who may read them after it has gone. */
+export type Subject = Pick<
+  Cluster,
+  'id' | 'kind' | 'uid' | 'owner' | 'profile' | 'hub'
+>;
+
+/** A notification to a cluster's owner. */
+export interface Notice {
+  title: string;
+  description: string;
+  severity: 'normal' | 'high';
+}
+
+/** Something to add to a timeline, to tell the owner, or both. */
+export interface Entry {
+  event?: Omit<TimelineEvent, 'at'>;
+  notice?: Notice;
+  /** Of the entries with an event and this key, a cluster gets only the first. */
+  once?: string;
+}
+
+export interface TrackedFinding {
+  cause: string;
+  openedAt: string;
+  /** When it was first missed. */
+  missingSince?: string;
+  /** True once the timeline says that it closed. */
+  closed?: boolean;
+  notified?: boolean;
+}
+
+/** What the timeline last said of a cluster. It is a stored format. */
+export interface Observation {
+  phase: Phase;
+  status: Status;
+  findings: TrackedFinding[];
+}
