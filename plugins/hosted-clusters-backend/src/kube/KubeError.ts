@@ -3,6 +3,7 @@ export type KubeErrorReason =
   | 'not-served'
   | 'already-exists'
   | 'conflict'
+  | 'expired'
   | 'invalid'
   | 'unauthorized'
   | 'forbidden'
@@ -19,6 +20,10 @@ export class KubeError extends Error {
     readonly reason: KubeErrorReason,
     /** The API server's own complaints about single fields. */
     readonly causes: { field?: string; message?: string }[] = [],
+    /** How long the server asked us to wait, in milliseconds. */
+    readonly retryAfter?: number,
+    /** The HTTP status, when the server answered. */
+    readonly code?: number,
   ) {
     super(message);
   }

@@ -1,0 +1,199 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { redact } from 'backstage-plugin-hosted-clusters-node';
+import type { Dispatcher } from 'undici';
+import { createDispatcher } from './createDispatcher';
+import { CredentialCache } from './CredentialCache';
+import {
+  errorFromNetwork,
+  isClosedConnection,
+  isTlsFailure,
+} from './errorFromNetwork';
+import { errorFromStatus } from './errorFromStatus';
+import type { Credentials, KubeConnection } from './KubeConnection';
+import { isKubeError, KubeError } from './KubeError';
+import { readJson } from './readJson';
+
+export interface Call {
+  method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
+  path: string;
+  query?: Record<string, string | number | boolean | undefined>;
+  body?: object;
+  contentType?: string;
+}
+
+const DEADLINE = 20_000;
+const MAX_ATTEMPTS = 3;
+const LONGEST_RETRY_AFTER = 3_000;
+
+/** HTTP to one cluster: credentials, pooling, deadlines, and the retries that are always safe. */
+export class Transport {
+  /** How a sentence about this cluster begins. */
+  readonly subject: string;
+  private readonly origin: string;
+  private readonly pathPrefix: string;
+  private readonly credentials: CredentialCache;
+  private pool?: { dispatcher: Dispatcher; credentials: Credentials };
+  private closed = false;
+
+  constructor(private readonly connection: KubeConnection) {
+    const url = new URL(connection.url);
+    this.origin = url.origin;
+    this.pathPrefix = url.pathname.replace(/\/+$/, '');
+    this.subject = connection.label ?? `The cluster at ${url.origin}`;
+    this.credentials = new CredentialCache(connection);
+  }
+
+  /** Makes a call within the deadline, and parses its reply. */
+  async json<T>(call: Call): Promise<T> {
+    const deadline = new AbortController();
+    const timer = setTimeout(
+      () => deadline.abort(new DOMException('Too slow', 'TimeoutError')),
+      DEADLINE,
+    );
+    try {
+      const reply = await readJson(await this.open(call, deadline.signal));
+      if (typeof reply !== 'object' || reply === null) {
+        throw new KubeError(
+          `${this.subject} gave an answer that is not a Kubernetes API's. Check its URL.`,
+          'failed',
+        );
+      }
+      return reply as T;
+    } catch (error) {
+      throw this.explain(error);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** Resolves to the unread body of a successful reply. `signal` is its only deadline. */
+  async open(
+    call: Call,
+    signal: AbortSignal,
+  ): Promise<Dispatcher.ResponseData['body']> {
+    for (let attempt = 1; ; attempt++) {
+      const credentials = await this.readCredentials(signal);
+      try {
+        return await this.send(call, credentials, signal);
+      } catch (error) {
+        const refused =
+          isKubeError(error, 'unauthorized') || isTlsFailure(error);
+        if (refused) {
+          this.credentials.refuse(credentials);
+        }
+        const again =
+          attempt < MAX_ATTEMPTS &&
+          !signal.aborted &&
+          (refused
+            ? (await this.readCredentials(signal)) !== credentials
+            : await this.waitToRepeat(call, error, attempt));
+        if (!again) {
+          throw this.explain(error);
+        }
+      }
+    }
+  }
+
+  explain(error: unknown): KubeError {
+    return isKubeError(error) ? error : errorFromNetwork(this.subject, error);
+  }
+
+  /** Drops every connection, and the calls on them. The next call dials afresh. */
+  reset(): void {
+    this.pool?.dispatcher.destroy().catch(() => {});
+    this.pool = undefined;
+  }
+
+  close(): void {
+    this.closed = true;
+    this.reset();
+  }
+
+  async readCredentials(signal?: AbortSignal): Promise<Credentials> {
+    let giveUp = (): void => {};
+    const abandoned = new Promise<never>((_, reject) => {
+      giveUp = () => reject(new Error('they did not come in time'));
+    });
+    signal?.addEventListener('abort', giveUp);
+    try {
+      return await Promise.race([this.credentials.get(), abandoned]);
+    } catch (error) {
+      throw isKubeError(error)
+        ? error
+        : new KubeError(
+            `${this.subject} cannot be signed in to, as its credentials cannot be read: ${redact(String(Object(error).message))}`,
+            'unauthorized',
+          );
+    } finally {
+      signal?.removeEventListener('abort', giveUp);
+    }
+  }
+
+  private async waitToRepeat(
+    call: Call,
+    error: unknown,
+    attempt: number,
+  ): Promise<boolean> {
+    if (isKubeError(error, 'throttled')) {
+      const wait = error.retryAfter ?? 1_000;
+      return wait <= LONGEST_RETRY_AFTER && sleep(wait, true, { ref: false });
+    }
+    // A pooled connection may have been closed while it was idle. Only a read is safe to send twice.
+    return call.method === 'GET' && attempt === 1 && isClosedConnection(error);
+  }
+
+  private async send(
+    { method, path, query = {}, body, contentType }: Call,
+    credentials: Credentials,
+    signal: AbortSignal,
+  ): Promise<Dispatcher.ResponseData['body']> {
+    const search = new URLSearchParams(
+      Object.entries(query).flatMap(([key, value]) =>
+        value === undefined ? [] : [[key, String(value)]],
+      ),
+    );
+    const reply = await this.dispatcher(credentials).request({
+      origin: this.origin,
+      path: `${credentials.pathPrefix ?? this.pathPrefix}${path}${search.size ? `?${search}` : ''}`,
+      method,
+      signal,
+      // Before the deadline, since undici then also tests an HTTP/2 connection and drops a dead one.
+      headersTimeout: DEADLINE - 2_000,
+      bodyTimeout: 0,
+      body: body && JSON.stringify(body),
+      headers: {
+        ...credentials.headers,
+        accept: 'application/json',
+        'user-agent': 'backstage-hosted-clusters',
+        ...(body && { 'content-type': contentType ?? 'application/json' }),
+      },
+    });
+    if (reply.statusCode >= 300) {
+      throw errorFromStatus(this.subject, {
+        code: reply.statusCode,
+        body: await readJson(reply.body),
+        retryAfter: reply.headers['retry-after']?.toString(),
+      });
+    }
+    return reply.body;
+  }
+
+  private dispatcher(credentials: Credentials): Dispatcher {
+    if (this.closed) {
+      throw new KubeError(
+        `${this.subject} is no longer connected.`,
+        'unreachable',
+      );
+    }
+    const tlsKeys = ['ca', 'cert', 'key', 'servername'] as const;
+    const { pool } = this;
+    if (pool && tlsKeys.every(k => pool.credentials[k] === credentials[k])) {
+      return pool.dispatcher;
+    }
+    // Calls on the former certificates run to their end.
+    pool?.dispatcher.close().catch(() => {});
+    const dispatcher = createDispatcher(this.connection, credentials);
+    this.pool = { dispatcher, credentials };
+    return dispatcher;
+  }
+}

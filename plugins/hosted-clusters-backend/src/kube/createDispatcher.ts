@@ -1,0 +1,34 @@
+import { getCACertificates } from 'node:tls';
+import { type Dispatcher, Pool, ProxyAgent } from 'undici';
+import type { Credentials, KubeConnection } from './KubeConnection';
+
+const POOLING: Pool.Options = {
+  connectTimeout: 5_000,
+  keepAliveTimeout: 30_000,
+  // A ping proves only the nearest hop. A watch that ends on time proves the API server, also over HTTP/1.1.
+  h2Options: { pingInterval: 0 },
+};
+
+/** The pooled connections to one cluster: a single one where it offers HTTP/2. It follows no redirect. */
+export function createDispatcher(
+  { url, proxyUrl, extraCa, skipTLSVerify }: KubeConnection,
+  { ca, cert, key, servername }: Credentials,
+): Dispatcher {
+  const trusting = (own?: string): string[] | string | undefined =>
+    extraCa ? [...(own ? [own] : getCACertificates('default')), extraCa] : own;
+  const tls = {
+    ca: trusting(ca),
+    cert,
+    key,
+    servername,
+    rejectUnauthorized: !skipTLSVerify,
+  };
+  return proxyUrl
+    ? new ProxyAgent({
+        ...POOLING,
+        uri: proxyUrl,
+        requestTls: tls,
+        proxyTls: { ca: trusting() },
+      })
+    : new Pool(new URL(url).origin, { ...POOLING, connect: tls });
+}

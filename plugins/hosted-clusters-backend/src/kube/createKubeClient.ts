@@ -1,0 +1,195 @@
+import type {
+  KubeKind,
+  KubeObject,
+} from 'backstage-plugin-hosted-clusters-node';
+import { Discovery, type Target } from './Discovery';
+import {
+  type KubeClient,
+  type ObjectRef,
+  refOf,
+  type Selection,
+  type WriteOptions,
+} from './KubeClient';
+import type { KubeConnection } from './KubeConnection';
+import { isKubeError, KubeError } from './KubeError';
+import { type Call, Transport } from './Transport';
+
+/** A page of full-sized HostedClusters is parsed in about 20 ms, during which nothing else runs. */
+const PAGE_SIZE = 200;
+
+export interface Page<T> {
+  items: T[];
+  resourceVersion: string;
+}
+
+interface ListReply<T> {
+  items?: T[] | null;
+  metadata?: { resourceVersion?: string; continue?: string };
+}
+
+/** A `KubeClient`, with what its owner needs to watch through it and to end it. */
+export class PooledKubeClient implements KubeClient {
+  readonly server: string;
+  readonly transport: Transport;
+  readonly discovery: Discovery;
+
+  constructor(connection: KubeConnection) {
+    this.server = connection.url;
+    this.transport = new Transport(connection);
+    this.discovery = new Discovery(this.transport);
+  }
+
+  get<T extends KubeObject>(ref: ObjectRef): Promise<T> {
+    return this.call(ref, { method: 'GET' });
+  }
+
+  async find<T extends KubeObject>(ref: ObjectRef): Promise<T | undefined> {
+    try {
+      return await this.get<T>(ref);
+    } catch (error) {
+      if (isKubeError(error, 'not-found', 'not-served')) {
+        return undefined;
+      }
+      throw error;
+    }
+  }
+
+  async list<T extends KubeObject>(
+    kind: KubeKind,
+    selection?: Selection,
+  ): Promise<T[]> {
+    const items: T[] = [];
+    for await (const page of this.pages<T>(kind, selection)) {
+      items.push(...page.items);
+    }
+    return items;
+  }
+
+  /** The next page is on its way while the caller works on one. */
+  async *pages<T extends KubeObject>(
+    { apiVersion, kind }: KubeKind,
+    { namespace, labelSelector, fieldSelector }: Selection = {},
+  ): AsyncGenerator<Page<T>> {
+    const ask = (token?: string): Promise<ListReply<T>> =>
+      this.call(
+        { apiVersion, kind, namespace },
+        {
+          method: 'GET',
+          query: {
+            labelSelector,
+            fieldSelector,
+            limit: PAGE_SIZE,
+            continue: token,
+          },
+        },
+      );
+    let next: Promise<ListReply<T>> | undefined = ask();
+    while (next) {
+      const { items, metadata }: ListReply<T> = await next;
+      if (items !== null && !Array.isArray(items)) {
+        throw new KubeError(
+          `${this.transport.subject} answered with something other than a list of ${kind}.`,
+          'failed',
+        );
+      }
+      next = metadata?.continue ? ask(metadata.continue) : undefined;
+      // The caller may stop before it asks for that page.
+      next?.catch(() => {});
+      yield {
+        items: (items ?? []).map(item =>
+          Object.assign(item, { apiVersion, kind }),
+        ),
+        resourceVersion: metadata?.resourceVersion ?? '',
+      };
+    }
+  }
+
+  create<T extends KubeObject>(object: T, options?: WriteOptions): Promise<T> {
+    return this.call(
+      { ...refOf(object), name: undefined },
+      { method: 'POST', body: object, query: writeQuery(options) },
+    );
+  }
+
+  patch<T extends KubeObject>(
+    ref: ObjectRef,
+    patch: object,
+    options?: WriteOptions,
+  ): Promise<T> {
+    return this.call(ref, {
+      method: 'PATCH',
+      body: patch,
+      contentType: 'application/merge-patch+json',
+      query: writeQuery(options),
+    });
+  }
+
+  apply<T extends KubeObject>(object: T, options?: WriteOptions): Promise<T> {
+    return this.call(refOf(object), {
+      method: 'PATCH',
+      body: object,
+      contentType: 'application/apply-patch+yaml',
+      query: { ...writeQuery(options), force: true },
+    });
+  }
+
+  async delete(ref: ObjectRef, { uid }: { uid: string }): Promise<boolean> {
+    try {
+      await this.call(ref, {
+        method: 'DELETE',
+        body: { preconditions: { uid }, propagationPolicy: 'Background' },
+      });
+      return true;
+    } catch (error) {
+      if (isKubeError(error, 'not-found', 'not-served')) {
+        return false;
+      }
+      // A webhook or a terminating namespace can answer 409 too, with the object still there.
+      if (
+        isKubeError(error, 'conflict') &&
+        /Precondition failed|UID in the precondition/i.test(error.message)
+      ) {
+        return false;
+      }
+      throw error;
+    }
+  }
+
+  post<T>(ref: ObjectRef, subresource: string, body: object): Promise<T> {
+    return this.discovery.at(ref, path =>
+      this.transport.json({
+        method: 'POST',
+        path: `${path}/${subresource}`,
+        body,
+      }),
+    );
+  }
+
+  serves(kind: KubeKind): Promise<boolean> {
+    return this.discovery.serves(kind);
+  }
+
+  /** Ends every call and connection, for good. */
+  close(): void {
+    this.transport.close();
+  }
+
+  private call<T>(target: Target, call: Omit<Call, 'path'>): Promise<T> {
+    return this.discovery.at(target, path =>
+      this.transport.json({ ...call, path }),
+    );
+  }
+}
+
+function writeQuery(options?: WriteOptions): Call['query'] {
+  return {
+    fieldManager: 'hosted-clusters',
+    fieldValidation: 'Strict',
+    dryRun: options?.dryRun ? 'All' : undefined,
+  };
+}
+
+/** Dials nothing until the first call. */
+export function createKubeClient(connection: KubeConnection): PooledKubeClient {
+  return new PooledKubeClient(connection);
+}

@@ -1,0 +1,193 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type {
+  KubeKind,
+  KubeObject,
+} from 'backstage-plugin-hosted-clusters-node';
+import type { PooledKubeClient } from '../createKubeClient';
+import type { Selection } from '../KubeClient';
+import type { KubeError } from '../KubeError';
+import { Backoff } from './Backoff';
+import { Store, type StoreOptions } from './Store';
+import { SilenceError, watchOnce } from './watchOnce';
+
+export type WatchState =
+  'pending' | 'synced' | 'stale' | 'not-served' | 'forbidden';
+
+/** All in milliseconds. */
+export interface WatchTiming {
+  /** The longest that one watch lasts. Silence is noticed within this and `grace`. */
+  timeout: number;
+  grace: number;
+  /** The longest wait between two attempts to reach the cluster. */
+  ceiling: number;
+  /** The longest wait before asking again for a kind that is not served or is forbidden. */
+  recheck: number;
+}
+
+export const DEFAULT_TIMING: WatchTiming = {
+  timeout: 70_000,
+  grace: 10_000,
+  ceiling: 4_000,
+  recheck: 8_000,
+};
+
+/** However long a server asks us to stay away. */
+const LONGEST_RETRY_AFTER = 60_000;
+
+export interface ReflectorOptions<T> extends StoreOptions<T> {
+  selection?: Selection;
+  timing?: Partial<WatchTiming>;
+  /** Called when `state` or `error` has changed. */
+  onState?(): void;
+}
+
+/** Keeps a store equal to one kind in a cluster, by listing and then watching, through any outage. */
+export class Reflector<T extends KubeObject> {
+  readonly store: Store<T>;
+  state: WatchState = 'pending';
+  /** Why it is neither synced nor pending. */
+  error?: KubeError;
+  /** When the cluster was last known to agree with the store, in epoch milliseconds. */
+  heardAt?: number;
+  private readonly timing: WatchTiming;
+  private controller = new AbortController();
+  private running?: Promise<void>;
+  private stopped = false;
+
+  constructor(
+    private readonly client: PooledKubeClient,
+    readonly kind: KubeKind,
+    private readonly options: ReflectorOptions<T> = {},
+  ) {
+    this.store = new Store(options);
+    this.timing = { ...DEFAULT_TIMING, ...options.timing };
+  }
+
+  items(): T[] {
+    return this.store.items();
+  }
+
+  start(): void {
+    this.running ??= this.run();
+  }
+
+  /** A list that is under way ends only when the client is closed. */
+  async stop(): Promise<void> {
+    this.stopped = true;
+    this.controller.abort();
+    await this.running;
+  }
+
+  /** Cuts short a wait after a failure, as there is reason to think that the cluster is back. */
+  retryNow(): void {
+    if (this.state !== 'synced') {
+      this.controller.abort();
+    }
+  }
+
+  private async run(): Promise<void> {
+    const outage = new Backoff(this.timing.ceiling);
+    const absence = new Backoff(this.timing.recheck);
+    let mustList = true;
+    let failures = 0;
+    while (!this.stopped) {
+      const began = Date.now();
+      let error: KubeError | undefined;
+      try {
+        if (mustList) {
+          await this.list();
+          mustList = false;
+        }
+        await this.watch();
+      } catch (thrown) {
+        error = this.client.transport.explain(thrown);
+      }
+      const lasted = !mustList && Date.now() - began >= 1_000;
+      if (lasted) {
+        failures = 0;
+        outage.reset();
+        absence.reset();
+      }
+      if (!error) {
+        // A server that ends each watch at once must not make us spin.
+        await this.pause(lasted ? 0 : outage.next());
+        continue;
+      }
+
+      const state = this.stateAfter(error, ++failures);
+      // A resumed watch cannot say when it has caught up, so only a list makes stale data fresh.
+      mustList ||= state !== 'synced' || error.reason === 'expired';
+      if (state === 'not-served') {
+        this.store.clear();
+        this.heardAt = Date.now();
+      }
+      this.enter(state, state === 'synced' ? undefined : error);
+      const absent = state === 'not-served' || state === 'forbidden';
+      await this.pause(
+        (absent ? absence : outage).next() +
+          Math.min(error.retryAfter ?? 0, LONGEST_RETRY_AFTER),
+      );
+    }
+  }
+
+  private stateAfter(error: KubeError, failures: number): WatchState {
+    if (error.reason === 'not-served' || error.reason === 'forbidden') {
+      return error.reason;
+    }
+    // Connections break and histories are compacted in the best of clusters. The retry tells that from an outage.
+    const passing =
+      this.state === 'synced' &&
+      failures === 1 &&
+      !error.retryAfter &&
+      !(error instanceof SilenceError);
+    return passing ? 'synced' : 'stale';
+  }
+
+  private async list(): Promise<void> {
+    await this.store.replace(
+      this.client.pages<T>(this.kind, this.options.selection),
+    );
+    this.heardAt = Date.now();
+  }
+
+  private async watch(): Promise<void> {
+    if (this.stopped) {
+      return;
+    }
+    const { timeout, grace } = this.timing;
+    this.controller = new AbortController();
+    await watchOnce({
+      client: this.client,
+      kind: this.kind,
+      selection: this.options.selection,
+      store: this.store,
+      // Watches that began together drift apart.
+      timeout: timeout * (0.8 + Math.random() * 0.2),
+      grace,
+      controller: this.controller,
+      onHeard: () => {
+        this.heardAt = Date.now();
+        // Not before the watch is open: a role that may list but not watch would flap.
+        this.enter('synced');
+      },
+    });
+  }
+
+  private async pause(duration: number): Promise<void> {
+    if (duration > 0 && !this.stopped) {
+      this.controller = new AbortController();
+      const { signal } = this.controller;
+      await sleep(duration, undefined, { signal }).catch(() => {});
+    }
+  }
+
+  private enter(state: WatchState, error?: KubeError): void {
+    if (state !== this.state || error?.message !== this.error?.message) {
+      this.state = state;
+      this.error = error;
+      if (!this.stopped) {
+        this.options.onState?.();
+      }
+    }
+  }
+}
