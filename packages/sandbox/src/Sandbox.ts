@@ -6,6 +6,8 @@ import type { Access } from './hub/grantBackend';
 import type { LightServer } from './light/startLightServer';
 import type { GuestMode } from './operator/guests/Guests';
 
+export const HUB_KUBECONFIG = 'hub.kubeconfig';
+
 export interface SandboxOptions {
   /** Keeps the hub and its guests between runs. Defaults to a temporary folder that `stop` removes. */
   stateDir?: string;

@@ -1,20 +1,17 @@
-import { setMaxListeners } from 'node:events';
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { startApiServer } from './apiServer/startApiServer';
 import { runControllers } from './controllers/runControllers';
 import { guestCrds } from './crds/guestCrds';
-import { hubCrds } from './crds/hubCrds';
 import { upstreamDir } from './crds/upstreamDir';
+import { showExhibits } from './demo/exhibits';
 import { grantBackend } from './hub/grantBackend';
-import { agentObjects, CLUSTERS_NAMESPACE, hubObjects } from './hub/hubObjects';
-import { seedOnce } from './hub/seedOnce';
-import { kinds } from './kube/kinds';
+import { CLUSTERS_NAMESPACE } from './hub/hubObjects';
+import { startHub } from './hub/startHub';
 import { startLightServer } from './light/startLightServer';
 import { startOperator } from './operator/startOperator';
+import { lockFolder } from './process/lockFolder';
 import { openStateFolder } from './process/StateFolder';
-import { waitFor } from './process/waitFor';
-import type { Sandbox, SandboxOptions } from './Sandbox';
+import { HUB_KUBECONFIG, type Sandbox, type SandboxOptions } from './Sandbox';
 
 type Undo = () => Promise<void> | void;
 
@@ -47,86 +44,85 @@ export async function startSandbox(
   }
 }
 
+function logToStandardError(message: string): void {
+  process.stderr.write(`sandbox: ${message}\n`);
+}
+
 async function assemble(
   options: SandboxOptions,
   onStop: (undo: Undo) => void,
 ): Promise<Omit<Sandbox, 'stop'>> {
-  const { operator = true, speed = 1, access = 'manage' } = options;
-  const { crds = upstreamDir() ? 'main' : 'own' } = options;
-  const durable = Boolean(options.stateDir && options.demo);
+  const {
+    access = 'manage',
+    crds = upstreamDir() ? 'main' : 'own',
+    demo = false,
+    guests: mode = 'real',
+    log = logToStandardError,
+    speed = 1,
+  } = options;
+  const durable = demo && Boolean(options.stateDir);
   const folder = await openStateFolder(options.stateDir);
   onStop(folder.release);
+  onStop(await lockFolder(folder.path));
 
-  const hub = await startApiServer({
-    stateDir: join(folder.path, 'hub'),
-    crds: hubCrds(crds),
-    durable,
-  });
+  const hub = await startHub(join(folder.path, 'hub'), { crds, demo, durable });
   onStop(hub.stop);
   const { admin, url, caData } = hub;
-  const kubeconfigPath = join(folder.path, 'hub.kubeconfig');
+  const kubeconfigPath = join(folder.path, HUB_KUBECONFIG);
   await copyFile(hub.kubeconfigPath, kubeconfigPath);
+  const token = await grantBackend(admin, access);
   const light = await startLightServer({
     stateDir: join(folder.path, 'light'),
   });
   onStop(light.stop);
 
-  await seedOnce(admin, 'hub', [...hubObjects(), ...agentObjects()]);
-  const backendToken = await grantBackend(admin, access);
-
   const abort = new AbortController();
-  setMaxListeners(0, abort.signal);
-  const loop = {
-    signal: abort.signal,
-    log:
-      options.log ??
-      ((line: string) => void process.stderr.write(`sandbox: ${line}\n`)),
-  };
-  const guestOptions = {
-    mode: options.guests ?? 'real',
+  const loop = { signal: abort.signal, log };
+  const guests = {
+    mode,
     dir: join(folder.path, 'guests'),
     crds: guestCrds(crds === 'own' ? 'own' : 'real'),
     durable,
     light,
   };
-  onStop(() => abort.abort());
-  const guests = operator
-    ? await startOperator(admin, { speed, guests: guestOptions }, loop)
-    : undefined;
+  const operator =
+    options.operator === false
+      ? undefined
+      : startOperator(admin, { speed, guests }, loop);
   onStop(() => {
     abort.abort();
-    return guests?.stopAll();
+    return operator?.stopGuests();
   });
   if (operator) {
+    await operator.caughtUp();
     runControllers(admin, loop);
   }
 
+  const extra = demo
+    ? await showExhibits(admin, light, abort.signal)
+    : undefined;
   const viewOnly = access === 'view' ? { viewOnly: true } : {};
   return {
     hub,
-    backendToken,
+    backendToken: token,
     config: {
       hubs: [
-        { name: 'sandbox', url, caData, token: backendToken, ...viewOnly },
+        { name: 'sandbox', url, caData, token, ...viewOnly },
+        ...(extra?.hubs ?? []),
       ],
-      attached: [],
+      attached: extra?.attached ?? [],
     },
     kubeconfigPath,
     light,
-    guest: (name, namespace = CLUSTERS_NAMESPACE) =>
-      waitFor(
-        async () => {
-          const { apiVersion, kind } = kinds.hostedCluster;
-          const { metadata } = await admin.get(
-            apiVersion,
-            kind,
-            name,
-            namespace,
-          );
-          const guest = guests?.get(metadata.uid);
-          return guest ? { ...guest.endpoint, admin: guest.admin } : false;
-        },
-        { what: `the guest of ${name}`, timeoutMs: 180_000 },
-      ),
+    async guest(name, namespace = CLUSTERS_NAMESPACE) {
+      if (!operator) {
+        throw new Error('A sandbox without the operator has no guests');
+      }
+      const { endpoint, admin: guestAdmin } = await operator.guest(
+        name,
+        namespace,
+      );
+      return { ...endpoint, admin: guestAdmin };
+    },
   };
 }

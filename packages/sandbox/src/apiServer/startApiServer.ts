@@ -4,7 +4,7 @@ import { installCrds } from '../crds/installCrds';
 import type { Endpoint } from '../kube/Connection';
 import { KubeClient } from '../kube/KubeClient';
 import type { KubeObject } from '../kube/KubeObject';
-import { renderKubeconfig } from '../kube/renderKubeconfig';
+import { renderKubeconfig } from '../kube/kubeconfig';
 import { rememberedPort } from '../process/rememberedPort';
 import type { TetheredProcess } from '../process/spawnTethered';
 import { openStateFolder, type StateFolder } from '../process/StateFolder';

@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { spawnTethered, type TetheredProcess } from '../process/spawnTethered';
 
 // Sockets in the state folder: no port to race for, and no unauthenticated
@@ -6,6 +8,10 @@ export const ETCD_URL = 'unix://etcd.sock:0';
 const PEER_URL = 'unix://peer.sock:0';
 
 export function startEtcd(dir: string, durable: boolean): TetheredProcess {
+  // A killed etcd leaves its sockets, and would not bind over them.
+  for (const url of [ETCD_URL, PEER_URL]) {
+    rmSync(join(dir, url.replace('unix://', '')), { force: true });
+  }
   return spawnTethered(
     'etcd',
     [

@@ -7,6 +7,7 @@ export interface Loop {
   log: Log;
 }
 
+const GATHER_MS = 10;
 const FAILURES_BEFORE_LOGGING = 6;
 
 /** Runs `work` for each key that is added: one run at a time per key, and again after a failure. */
@@ -26,8 +27,17 @@ export class WorkQueue {
     );
   }
 
+  /** Whether nothing runs, and nothing is about to. */
+  get isIdle(): boolean {
+    const soon = performance.now() + GATHER_MS;
+    return (
+      !this.#running.size &&
+      [...this.#timers.values()].every(({ due }) => due > soon)
+    );
+  }
+
   /** Of several delays for one key, the one that ends first counts. */
-  add(key: string, delayMs = 10): void {
+  add(key: string, delayMs = GATHER_MS): void {
     const due = performance.now() + delayMs;
     const waiting = this.#timers.get(key);
     if (this.#loop.signal.aborted || (waiting && waiting.due <= due)) {

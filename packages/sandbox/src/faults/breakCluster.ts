@@ -1,3 +1,4 @@
+import { exhibits, setHealed } from '../demo/exhibits';
 import { timestamp } from '../kube/conditions';
 import { kinds } from '../kube/kinds';
 import type { KubeClient } from '../kube/KubeClient';
@@ -19,14 +20,20 @@ const APPARENT_AGE_MINUTES = 45;
  * Gives a hosted cluster a fault, beside any that it has. `hub` is an
  * administrator's client, and `cluster` a name or `<namespace>/<name>`.
  * The fault is an annotation, so the stand-in acts on it a moment later.
+ * Resolves to a sentence on what it is.
  */
 export async function breakCluster(
   hub: KubeClient,
   cluster: string,
   fault: FaultName = 'node',
-): Promise<void> {
+): Promise<string> {
+  const exhibit = exhibits.find(({ name }) => name === cluster);
+  if (exhibit) {
+    await setHealed(hub, exhibit, false);
+    return exhibit.summary;
+  }
   const found = await findCluster(hub, cluster);
-  const { breakSpec }: Fault = faults[fault];
+  const { breakSpec, summary }: Fault = faults[fault];
   const names = new Set([...faultNamesOf(found), fault]);
   const annotations = {
     [FAULTS_ANNOTATION]: [...names].join(),
@@ -38,6 +45,7 @@ export async function breakCluster(
     metadata: { annotations },
     spec: breakSpec?.(found.spec ?? {}),
   });
+  return summary;
 }
 
 /** Ends one fault of a hosted cluster, or all of them. */
@@ -46,6 +54,11 @@ export async function healCluster(
   cluster: string,
   fault?: FaultName,
 ): Promise<void> {
+  const exhibit = exhibits.find(({ name }) => name === cluster);
+  if (exhibit) {
+    await setHealed(hub, exhibit, true);
+    return;
+  }
   const found = await findCluster(hub, cluster);
   const left = faultNamesOf(found).filter(name => fault && name !== fault);
   const spec = faultNamesOf(found)

@@ -1,11 +1,8 @@
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import type { KubeClient } from '../kube/KubeClient';
 import type { KubeObject } from '../kube/KubeObject';
-
-// eslint-disable-next-line no-restricted-syntax -- this package always runs from its source
-const DEPLOY_DIR = join(__dirname, '../../../../deploy');
+import { repositoryPath } from '../process/repositoryPath';
 
 /** Applies a file of `deploy/`, as `kubectl apply --namespace` would. */
 export async function applyDeployFile(
@@ -13,7 +10,7 @@ export async function applyDeployFile(
   file: string,
   namespace?: string,
 ): Promise<void> {
-  const source = await readFile(join(DEPLOY_DIR, file), 'utf8');
+  const source = await readFile(repositoryPath('deploy', file), 'utf8');
   for (const document of parseAllDocuments(source)) {
     const object = document.toJS() as KubeObject;
     await admin.apply({

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { KubeClient } from './KubeClient';
 import { hasStatus } from './KubeError';
@@ -34,6 +35,8 @@ export class Mirror<T extends KubeObject = KubeObject> {
     this.client = client;
     this.kind = { apiVersion: kind.apiVersion, kind: kind.kind };
     this.#options = options;
+    // Every mirror of a server listens to one signal.
+    setMaxListeners(0, options.signal);
     this.synced = new Promise(resolve => this.#run(resolve));
   }
 

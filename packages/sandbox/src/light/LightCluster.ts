@@ -5,7 +5,7 @@ import type { Endpoint } from '../kube/Connection';
 import { kinds } from '../kube/kinds';
 import { KubeClient } from '../kube/KubeClient';
 import type { KindRef, KubeObject, ObjectRef } from '../kube/KubeObject';
-import { renderKubeconfig } from '../kube/renderKubeconfig';
+import { renderKubeconfig } from '../kube/kubeconfig';
 import { builtInKinds, kindsOfCrd, type LightKind } from './LightKind';
 import { Shelf, shelfKey } from './Shelf';
 

@@ -26,6 +26,7 @@ export interface RunningGuest extends Guest {
 }
 
 interface Slot {
+  isLight: boolean;
   abort: AbortController;
   started: Promise<void>;
   guest?: RunningGuest;
@@ -54,6 +55,10 @@ export class Guests {
     return this.#options.mode;
   }
 
+  get isStartingLight(): boolean {
+    return [...this.#slots.values()].some(slot => slot.isLight && !slot.guest);
+  }
+
   get(uid = ''): RunningGuest | undefined {
     return this.#slots.get(uid)?.guest;
   }
@@ -72,6 +77,7 @@ export class Guests {
     const abort = new AbortController();
     const signal = AbortSignal.any([abort.signal, this.#loop.signal]);
     const slot: Slot = {
+      isLight,
       abort,
       started: this.#start(uid, isLight, signal)
         .then(
@@ -96,7 +102,8 @@ export class Guests {
   async prune(clusters: HostedCluster[]): Promise<void> {
     await mkdir(this.#options.dir, { recursive: true });
     for (const uid of await readdir(this.#options.dir)) {
-      if (!clusters.some(({ metadata }) => metadata.uid === uid)) {
+      const isKnown = clusters.some(({ metadata }) => metadata.uid === uid);
+      if (!isKnown && !this.#slots.has(uid)) {
         await this.remove(uid);
       }
     }

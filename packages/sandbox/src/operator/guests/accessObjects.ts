@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { kinds } from '../../kube/kinds';
 import type { KubeObject } from '../../kube/KubeObject';
-import { renderKubeconfig } from '../../kube/renderKubeconfig';
+import { renderKubeconfig } from '../../kube/kubeconfig';
 import { type HostedCluster, ownedBy, type Status } from '../objects';
 import type { Guest } from './Guest';
 

@@ -1,4 +1,5 @@
-import { stringify } from 'yaml';
+import { parse, stringify } from 'yaml';
+import type { Endpoint } from './Connection';
 import type { KeyPair } from '../tls/Authority';
 
 export function renderKubeconfig(
@@ -25,4 +26,11 @@ export function renderKubeconfig(
     contexts: [{ name, context: { cluster: name, user: 'admin' } }],
     'current-context': name,
   });
+}
+
+/** Reads back a kubeconfig that `renderKubeconfig` wrote with a token. */
+export function readKubeconfig(text: string): Endpoint {
+  const { clusters, users } = parse(text);
+  const { server, 'certificate-authority-data': caData } = clusters[0].cluster;
+  return { url: server, caData, token: users[0].user.token };
 }

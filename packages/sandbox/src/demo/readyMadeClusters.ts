@@ -1,0 +1,81 @@
+import { FAULTS_ANNOTATION, FAULTS_SINCE_ANNOTATION } from '../faults/Fault';
+import { LAB_PROXY } from '../faults/proxyFault';
+import { clusterManifests } from '../hub/clusterManifests';
+import { timestamp } from '../kube/conditions';
+import type { KubeObject } from '../kube/KubeObject';
+import { READY_MADE_ANNOTATION } from '../operator/Simulation';
+
+const DAY_MINUTES = 24 * 60;
+
+/** The record that the portal would have written on a cluster of the profile `dev`, with no expiry. */
+function portalRecord(name: string, team: string): Record<string, string> {
+  const request = {
+    name,
+    owner: `group:default/${team}`,
+    profile: 'dev',
+    version: '4.20.8',
+    arch: 'amd64',
+    workers: 2,
+    cores: 2,
+    memory: '8Gi',
+  };
+  return {
+    'hosted-clusters/id': name,
+    'hosted-clusters/owner': request.owner,
+    'hosted-clusters/profile': request.profile,
+    'hosted-clusters/request': JSON.stringify(request),
+  };
+}
+
+/** The demo's hosted clusters: a healthy one, and three of the field reports. */
+export function readyMadeClusters(): KubeObject[] {
+  const installedAt = timestamp(DAY_MINUTES);
+  const readyMade = { [READY_MADE_ANNOTATION]: installedAt };
+  const mechanism = 'MutatingAdmissionPolicy';
+  const admission = [
+    {
+      plugin: 'RunOnceDuration',
+      settings: { activeDeadlineSecondsOverride: 3600 },
+      mechanism,
+    },
+    {
+      plugin: 'ClusterResourceOverride',
+      settings: {
+        limitCPUToMemoryPercent: 200,
+        cpuRequestToLimitPercent: 6,
+        memoryRequestToLimitPercent: 60,
+      },
+      mechanism,
+    },
+  ];
+
+  return [
+    ...clusterManifests('storefront', {
+      annotations: { ...readyMade, ...portalRecord('storefront', 'team-a') },
+    }),
+    ...clusterManifests('behind-proxy', {
+      annotations: {
+        ...readyMade,
+        ...portalRecord('behind-proxy', 'team-a'),
+        [FAULTS_ANNOTATION]: 'proxy',
+        [FAULTS_SINCE_ANNOTATION]: timestamp(120),
+      },
+      spec: { configuration: { proxy: LAB_PROXY } },
+    }),
+    ...clusterManifests('batch-jobs', {
+      annotations: {
+        ...readyMade,
+        ...portalRecord('batch-jobs', 'team-b'),
+        'hosted-clusters/bootstrap': JSON.stringify({
+          state: 'complete',
+          since: installedAt,
+          admission,
+        }),
+      },
+    }),
+    ...clusterManifests('legacy-etcd', {
+      annotations: readyMade,
+      spec: { etcd: { managementType: 'Managed' } },
+    }),
+  ];
+}
