@@ -1,1 +1,2 @@
-export {};
+export type { AdmissionPlugin, EnforcedPlugin } from './AdmissionPlugin';
+export { chooseMechanisms, type GuestApis } from './chooseMechanisms';

@@ -1,0 +1,49 @@
+const PLACEHOLDER = /\{\{\s*cluster\.([^\s{}]*)\s*\}\}/g;
+
+export const PLACEHOLDER_NAMES = [
+  'name',
+  'domain',
+  'appsDomain',
+  'apiUrl',
+] as const;
+
+type Values = Partial<Record<(typeof PLACEHOLDER_NAMES)[number], string>>;
+
+/** The names in each `{{ cluster.NAME }}` that occurs anywhere in a value. */
+export function placeholdersIn(value: unknown): string[] {
+  const matches = JSON.stringify(value).matchAll(PLACEHOLDER);
+  return [...new Set([...matches].map(([, name]) => name))];
+}
+
+/** Fills in placeholders in keys and strings, and throws for one that has no value. Other templates' braces stay. */
+export function fillPlaceholders<T>(value: T, values: Values): T {
+  const json = JSON.stringify(value).replace(
+    PLACEHOLDER,
+    (_, name: keyof Values) => {
+      if (!values[name]) {
+        throw new Error(
+          `A manifest uses cluster.${name}, which the cluster does not report.`,
+        );
+      }
+      return JSON.stringify(values[name]).slice(1, -1);
+    },
+  );
+  return JSON.parse(json);
+}
+
+/** A zod refinement that refuses placeholders other than those named. */
+export function onlyPlaceholders(
+  known: readonly string[],
+): (value: unknown, context: { addIssue(message: string): void }) => void {
+  return (value, context) => {
+    for (const name of placeholdersIn(value)) {
+      if (!known.includes(name)) {
+        context.addIssue(
+          `has the unknown placeholder cluster.${name}; use ${known
+            .map(each => `cluster.${each}`)
+            .join(', ')}`,
+        );
+      }
+    }
+  };
+}
