@@ -1,1 +1,20 @@
-export {};
+export { maskUrlCredentials } from './maskUrlCredentials';
+export { parseClusterChange, type ClusterChange } from './parseClusterChange';
+export {
+  parseClusterRequest,
+  parseClusterSettings,
+  type ClusterRequest,
+  type ClusterSettings,
+} from './parseClusterRequest';
+export { archSchema, type Arch } from './values/archSchema';
+export { booleanSchema } from './values/booleanSchema';
+export { certificatesSchema } from './values/certificatesSchema';
+export { cidrsSchema } from './values/cidrsSchema';
+export { countSchema } from './values/countSchema';
+export { durationSchema, formatDuration } from './values/durationSchema';
+export { listSchema } from './values/listSchema';
+export { memorySchema } from './values/memorySchema';
+export { nameSchema } from './values/nameSchema';
+export { ownerSchema } from './values/ownerSchema';
+export { pullSecretSchema, type PullSecret } from './values/pullSecretSchema';
+export { formatBytes, quantityToBytes } from './values/quantities';

@@ -1,0 +1,13 @@
+/**
+ * Replaces a URL's user name and password with `***`. It also does so in a URL that is malformed.
+ *
+ * @public
+ */
+export function maskUrlCredentials(url: string): string {
+  const at = url.lastIndexOf('@');
+  if (at < 0) {
+    return url;
+  }
+  const scheme = /^\s*(https?|socks\w*):\/\//i.exec(url)?.[0] ?? '';
+  return `${scheme}***${url.slice(at)}`;
+}
