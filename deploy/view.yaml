@@ -11,7 +11,6 @@ kind: ServiceAccount
 metadata:
   name: backstage
   namespace: hosted-clusters
-automountServiceAccountToken: false
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

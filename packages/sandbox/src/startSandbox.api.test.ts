@@ -25,8 +25,16 @@ const CLEANUP = { 'hypershift.openshift.io/cleanup-cloud-resources': 'true' };
 
 let sandbox;
 let admin;
-const { cluster, pool, machines, create, install, installed, reports, gone } =
-  hubDriver(() => admin);
+const {
+  cluster,
+  pool,
+  machines,
+  create,
+  install,
+  installed,
+  expectCondition,
+  expectGone,
+} = hubDriver(() => admin);
 
 function object(kind, name, namespace, metadata = {}) {
   return { apiVersion: 'v1', kind, metadata: { name, namespace, ...metadata } };
@@ -70,7 +78,7 @@ describe('an install', () => {
 
   it('makes no namespace while paused, and goes on once the pause is lifted', async () => {
     await create('paused', { spec: { pausedUntil: 'true' } });
-    await reports(() => cluster('paused'), 'ReconciliationActive', {
+    await expectCondition(() => cluster('paused'), 'ReconciliationActive', {
       status: 'False',
     });
     expect(
@@ -83,7 +91,7 @@ describe('an install', () => {
 
   it('waits for a missing pull secret', async () => {
     await create('no-secret', { spec: { pullSecret: { name: 'late' } } });
-    await reports(() => cluster('no-secret'), 'ValidReleaseImage', {
+    await expectCondition(() => cluster('no-secret'), 'ValidReleaseImage', {
       status: 'False',
       reason: 'SecretNotFound',
     });
@@ -126,10 +134,10 @@ describe('an install', () => {
     ['n'.repeat(60), 'ReconciliationSucceeded', {}],
   ])('of %s passes the CRD and then fails %s', async (name, type, options) => {
     await create(name, options);
-    await reports(() => cluster(name), type, { status: 'False' });
+    await expectCondition(() => cluster(name), type, { status: 'False' });
 
     await admin.delete(await cluster(name));
-    await gone(clusterManifests(name)[0]);
+    await expectGone(clusterManifests(name)[0]);
   });
 
   it('binds Agents of the right architecture, and frees them at teardown', async () => {
@@ -146,7 +154,7 @@ describe('an install', () => {
     expect(await bound()).toEqual(['arm64', 'arm64']);
 
     await admin.delete(metal);
-    await gone(metal);
+    await expectGone(metal);
     expect(await bound()).toEqual([]);
   });
 });
@@ -188,7 +196,7 @@ describe('a running cluster', () => {
     await install('upgraded', { image: OLD_IMAGE });
     const release = { image: NEW_IMAGE };
     await admin.patch(await pool('upgraded'), { spec: { release } });
-    await reports(() => pool('upgraded'), 'ValidReleaseImage', {
+    await expectCondition(() => pool('upgraded'), 'ValidReleaseImage', {
       status: 'False',
     });
 
@@ -208,7 +216,7 @@ describe('a running cluster', () => {
     await admin.patch(await cluster('upgraded'), {
       spec: { release: { image: OLD_IMAGE } },
     });
-    await reports(() => cluster('upgraded'), 'Progressing', {
+    await expectCondition(() => cluster('upgraded'), 'Progressing', {
       reason: 'Blocked',
     });
   });
@@ -216,13 +224,15 @@ describe('a running cluster', () => {
   it('stores a minor upgrade that it reports as blocked, and runs it once healed', async () => {
     await install('held', { image: OLD_IMAGE });
     await breakCluster(admin, 'held', 'upgrade');
-    await reports(() => cluster('held'), 'ClusterVersionUpgradeable', {
+    await expectCondition(() => cluster('held'), 'ClusterVersionUpgradeable', {
       status: 'False',
     });
     await admin.patch(await cluster('held'), {
       spec: { release: { image: NEW_IMAGE } },
     });
-    await reports(() => cluster('held'), 'Progressing', { reason: 'Blocked' });
+    await expectCondition(() => cluster('held'), 'Progressing', {
+      reason: 'Blocked',
+    });
 
     await healCluster(admin, 'held');
     await installed('held');
@@ -232,7 +242,7 @@ describe('a running cluster', () => {
     await install('draining', { workers: 1 });
     await breakCluster(admin, 'draining', 'drain');
     await admin.patch(await pool('draining'), { spec: { replicas: 0 } });
-    await reports(
+    await expectCondition(
       async () => (await machines('draining'))[0],
       'DrainingSucceeded',
       {
@@ -251,12 +261,12 @@ describe('a teardown', () => {
     const payroll = await admin.create(object('Namespace', 'clusters-payroll'));
     await admin.create(object('ConfigMap', 'salaries', 'clusters-payroll'));
     await create('payroll', { spec: { pullSecret: { name: 'absent' } } });
-    await reports(() => cluster('payroll'), 'ValidReleaseImage', {
+    await expectCondition(() => cluster('payroll'), 'ValidReleaseImage', {
       status: 'False',
     });
 
     await admin.delete(await cluster('payroll'));
-    await gone(payroll);
+    await expectGone(payroll);
   });
 
   it('takes owned and doubly labelled Secrets with it, and leaves the others', async () => {
@@ -285,7 +295,7 @@ describe('a teardown', () => {
 
     await admin.delete(owner);
     const kubeconfig = object('Secret', 'tidy-admin-kubeconfig', 'clusters');
-    await Promise.all([owner, owned, labelled, kubeconfig].map(gone));
+    await Promise.all([owner, owned, labelled, kubeconfig].map(expectGone));
     expect(
       await admin.find(HYPERSHIFT, 'NodePool', 'tidy', 'clusters'),
     ).toBeUndefined();
@@ -304,7 +314,7 @@ describe('a teardown', () => {
       object('ConfigMap', 'data', 'clusters-backed-up', { finalizers }),
     );
     await admin.delete(backedUp);
-    await reports(
+    await expectCondition(
       () => admin.get('v1', 'Namespace', 'clusters-backed-up'),
       'NamespaceFinalizersRemaining',
       {
@@ -317,7 +327,7 @@ describe('a teardown', () => {
     ]);
 
     await admin.patch(held, { metadata: { finalizers: null } });
-    await gone(backedUp);
+    await expectGone(backedUp);
   });
 
   it('waits on cloud resources only with the cleanup annotation', async () => {
@@ -327,16 +337,16 @@ describe('a teardown', () => {
       await breakCluster(admin, one.metadata.name, 'cloud-cleanup');
       await admin.delete(one);
     }
-    await gone(careless);
-    await reports(() => cluster('careful'), 'CloudResourcesDestroyed', {
+    await expectGone(careless);
+    await expectCondition(() => cluster('careful'), 'CloudResourcesDestroyed', {
       reason: 'RemainingCloudResources',
     });
 
     await breakCluster(admin, 'careful', 'cloud-cleanup-abandoned');
-    await reports(() => cluster('careful'), 'CloudResourcesDestroyed', {
+    await expectCondition(() => cluster('careful'), 'CloudResourcesDestroyed', {
       reason: 'CloudResourcesDeletionTimedOut',
     });
-    await gone(careful);
+    await expectGone(careful);
   });
 });
 
@@ -361,11 +371,11 @@ describe('garbage collection', () => {
     );
 
     await admin.delete(first);
-    await gone(sole);
+    await expectGone(sole);
     expect(await admin.list(widget.apiVersion, widget.kind)).toHaveLength(1);
 
     await admin.delete(second, { propagationPolicy: 'Foreground' });
-    await Promise.all([shared, second].map(gone));
+    await Promise.all([shared, second].map(expectGone));
   });
 
   it('orphans on request', async () => {
@@ -377,7 +387,7 @@ describe('garbage collection', () => {
     );
 
     await admin.delete(parent, { propagationPolicy: 'Orphan' });
-    await gone(parent);
+    await expectGone(parent);
     const child = await admin.get('v1', 'ConfigMap', 'child', 'default');
     expect(child.metadata.ownerReferences).toBeUndefined();
   });
@@ -470,7 +480,7 @@ describe("the backend's account", () => {
         expect(conditionOf(await pool(name), 'Ready').status).toBe('True');
 
         await admin.delete(older);
-        await gone(older);
+        await expectGone(older);
       },
     );
   },

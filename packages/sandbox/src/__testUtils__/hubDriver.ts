@@ -48,11 +48,11 @@ export function hubDriver(getAdmin) {
       await create(name, options);
       return installed(name, /:([\d.]+)/.exec(options.image ?? NEW_IMAGE)[1]);
     },
-    reports: (read, type, expected) =>
+    expectCondition: (read, type, expected) =>
       waitFor(async () =>
         expect(conditionOf(await read(), type)).toMatchObject(expected),
       ),
-    gone: ({ apiVersion, kind, metadata: { name, namespace } }) =>
+    expectGone: ({ apiVersion, kind, metadata: { name, namespace } }) =>
       waitFor(
         async () => !(await getAdmin().find(apiVersion, kind, name, namespace)),
         {

@@ -15,7 +15,9 @@ const RBAC = 'rbac.authorization.k8s.io';
 
 let stateDir;
 let sandbox;
-const { cluster, install, reports, gone } = hubDriver(() => sandbox.hub.admin);
+const { cluster, install, expectCondition, expectGone } = hubDriver(
+  () => sandbox.hub.admin,
+);
 const start = () => startSandbox({ stateDir, demo: true, speed: 100 });
 const command = (...args) => runCommand([...args, '--state-dir', stateDir]);
 
@@ -57,13 +59,21 @@ describe('the demo', () => {
       'retiring',
     ]);
     expect(sandbox.config.attached.map(one => one.name)).toEqual(['gke-arm']);
-    await reports(() => cluster('storefront'), 'ClusterVersionSucceeding', {
-      status: 'True',
-    });
-    await reports(() => cluster('behind-proxy'), 'ClusterVersionSucceeding', {
-      status: 'False',
-    });
-    await reports(() => cluster('legacy-etcd'), 'Available', {
+    await expectCondition(
+      () => cluster('storefront'),
+      'ClusterVersionSucceeding',
+      {
+        status: 'True',
+      },
+    );
+    await expectCondition(
+      () => cluster('behind-proxy'),
+      'ClusterVersionSucceeding',
+      {
+        status: 'False',
+      },
+    );
+    await expectCondition(() => cluster('legacy-etcd'), 'Available', {
       status: 'False',
     });
     expect((await cluster('legacy-etcd')).spec.etcd).toEqual({
@@ -200,7 +210,7 @@ describe('a restart', () => {
   beforeAll(async () => {
     const doomed = await cluster('batch-jobs');
     await sandbox.hub.admin.delete(doomed);
-    await gone(doomed);
+    await expectGone(doomed);
     await kubectl('mine', 'create', 'configmap', 'kept');
     before = {
       ...sandbox,
@@ -239,7 +249,7 @@ describe('a restart', () => {
   it('still tears a cluster down, with its process and its data', async () => {
     const guest = await sandbox.guest('mine');
     await sandbox.hub.admin.delete(before.mine);
-    await gone(before.mine);
+    await expectGone(before.mine);
 
     await expect(guest.admin.request('GET', '/version')).rejects.toThrow(
       'ECONNREFUSED',

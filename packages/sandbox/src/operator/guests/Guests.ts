@@ -9,6 +9,7 @@ import type { LightServer } from '../../light/startLightServer';
 import { removeFolder } from '../../process/StateFolder';
 import { type HostedCluster, keyOf, POOL_KEY } from '../objects';
 import type { Guest } from './Guest';
+import { startLightGuest } from './startLightGuest';
 import { startRealGuest } from './startRealGuest';
 
 export type GuestMode = 'real' | 'light' | 'none';
@@ -145,18 +146,4 @@ export class Guests {
       throw error;
     }
   }
-}
-
-async function startLightGuest(
-  light: LightServer,
-  name: string,
-  crds: KubeObject[],
-): Promise<Guest> {
-  const { url, caData, token, admin } = light.addCluster(name, { crds });
-  return {
-    endpoint: { url, caData, token },
-    admin,
-    adminCertificate: await light.issueCertificate(name),
-    stop: async () => light.removeCluster(name),
-  };
 }
