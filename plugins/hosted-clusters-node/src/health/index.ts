@@ -1,1 +1,12 @@
-export {};
+export { diagnose } from './diagnose';
+export type { DiagnosisContext, DiagnosisRule } from './DiagnosisRule';
+export {
+  EVIDENCE_KINDS,
+  isSystemNamespace,
+  type EvidenceKind,
+} from './evidenceKinds';
+export { trimObject } from './objects/trimObject';
+export { phaseOf } from './phaseOf';
+export { redact } from './redact';
+export { releaseVersions } from './releaseVersions';
+export type { Snapshot } from './Snapshot';

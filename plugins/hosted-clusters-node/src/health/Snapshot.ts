@@ -1,0 +1,29 @@
+import type { ClusterKind } from 'backstage-plugin-hosted-clusters-common';
+import type { KubeObject } from '../objects';
+
+/**
+ * What was seen of one cluster. Objects may be whole or trimmed, in any order, and may belong to other clusters too.
+ *
+ * @public
+ */
+export interface Snapshot {
+  /** Inferred from the objects when absent. */
+  kind?: ClusterKind;
+  /** Which HostedCluster is meant, when there are several. The first by name otherwise. */
+  cluster?: { namespace: string; name: string };
+  /** Objects on the hub; for a hub, its own. */
+  management: KubeObject[];
+  /** Objects in the guest or the attached cluster. Absent when it was not seen. */
+  guest?: KubeObject[];
+  /** Why the guest could not be reached. */
+  guestError?: string;
+  /** The operators last seen, which are shown as `unknown` while the guest is not. */
+  knownOperators?: string[];
+  /** Kinds that were forbidden or not fetched, so that their absence proves nothing. */
+  unseen?: { side: 'management' | 'guest'; kind: string; reason: string }[];
+  /** The hub's discovery, as group names with or without a version. */
+  servedApiGroups?: string[];
+  /** When data last arrived, if it has stopped arriving. */
+  staleSince?: string;
+  staleReason?: string;
+}

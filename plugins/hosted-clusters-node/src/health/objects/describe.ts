@@ -1,0 +1,38 @@
+import type { Condition, KubeObject } from '../../objects';
+
+const NAMES_SHOWN = 4;
+
+/** As in "Pod kube-system/coredns-0". */
+export function describeObject({ kind, metadata }: KubeObject): string {
+  return `${kind} ${metadata.namespace ? `${metadata.namespace}/` : ''}${metadata.name}`;
+}
+
+/** As in "Ready=False (Reason): message". */
+export function describeCondition({
+  type,
+  status,
+  reason,
+  message,
+}: Condition): string {
+  return `${type}=${status}${reason ? ` (${reason})` : ''}${message ? `: ${message.trim()}` : ''}`;
+}
+
+/** As in "a, b and c", each once, and counted when there are many. */
+export function listNames(names: readonly string[]): string {
+  const unique = [...new Set(names)];
+  const shown =
+    unique.length > NAMES_SHOWN
+      ? [
+          ...unique.slice(0, NAMES_SHOWN - 1),
+          `${unique.length - NAMES_SHOWN + 1} more`,
+        ]
+      : unique;
+  return shown.length > 1
+    ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`
+    : (shown[0] ?? '');
+}
+
+/** As in "1 worker" and "2 workers". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,103 @@
+/** Which fields to keep, and of what type. A list is its element's shape; a function does its own keeping. */
+export type Shape =
+  | 'text'
+  | 'number'
+  | 'flag'
+  | 'map'
+  | ((value: unknown) => unknown)
+  | readonly [Shape]
+  | { readonly [field: string]: Shape };
+
+/** What is left of a value after `project`. */
+export type Projected<S> = S extends 'text'
+  ? string
+  : S extends 'number'
+    ? number
+    : S extends 'flag'
+      ? boolean
+      : S extends 'map'
+        ? Record<string, string>
+        : S extends (value: unknown) => infer Kept
+          ? NonNullable<Kept>
+          : S extends readonly [infer Element]
+            ? Projected<Element>[]
+            : { -readonly [Field in keyof S]?: Projected<S[Field]> };
+
+/** A shape that names every field of `T`, so that a field added to the type cannot be trimmed away unnoticed. */
+export type ShapeOf<T> =
+  | ((value: unknown) => T | undefined)
+  | (T extends string
+      ? 'text'
+      : T extends number
+        ? 'number'
+        : T extends boolean
+          ? 'flag'
+          : T extends (infer Element)[]
+            ? readonly [ShapeOf<Element>]
+            : string extends keyof T
+              ? 'map'
+              : { [Field in keyof T]-?: ShapeOf<NonNullable<T[Field]>> });
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/**
+ * Copies the fields that a shape names, and drops those of another type. A schema library would do the same
+ * several times slower, and this runs on every object of every watch.
+ */
+export function project<S extends Shape>(
+  shape: S,
+  value: unknown,
+): Projected<S> | undefined {
+  return keep(shape, value) as Projected<S> | undefined;
+}
+
+function keep(shape: Shape, value: unknown): unknown {
+  switch (shape) {
+    case 'text':
+      // Some YAML parsers turn an unquoted time into a Date.
+      if (value instanceof Date) {
+        return value.toJSON() ?? undefined;
+      }
+      return typeof value === 'string' ? value : undefined;
+    case 'number':
+      return Number.isFinite(value) ? value : undefined;
+    case 'flag':
+      return typeof value === 'boolean' ? value : undefined;
+    case 'map':
+      return isRecord(value)
+        ? Object.fromEntries(
+            Object.entries(value).filter(
+              ([, entry]) => typeof entry === 'string',
+            ),
+          )
+        : undefined;
+    default:
+  }
+  if (typeof shape === 'function') {
+    return shape(value);
+  }
+  if (Array.isArray(shape)) {
+    return Array.isArray(value)
+      ? value
+          .map(element => keep(shape[0], element))
+          .filter(element => element !== undefined)
+      : undefined;
+  }
+  if (!isRecord(value)) {
+    return undefined;
+  }
+  const fields = shape as Record<string, Shape>;
+  const kept: Record<string, unknown> = {};
+  for (const field of Object.keys(fields)) {
+    const entry =
+      value[field] === undefined
+        ? undefined
+        : keep(fields[field], value[field]);
+    if (entry !== undefined) {
+      kept[field] = entry;
+    }
+  }
+  return kept;
+}

@@ -1,0 +1,102 @@
+import type { KubeObject, ObjectMeta } from '../../objects';
+import { type Kind, KINDS, REPORTING, REPORTING_GROUPS } from './kinds';
+import { isRecord, project, type Shape } from './project';
+
+const LABELS =
+  /^(app|k8s-app|app\.kubernetes\.io\/managed-by|(beta\.)?kubernetes\.io\/(arch|cluster-service)|kubernetes\.azure\.com\/managedby|eks\.amazonaws\.com\/component|addonmanager\.kubernetes\.io\/mode|hypershift\.openshift\.io\/(nodePool|infra-id)|cluster\.x-k8s\.io\/tenant-service-name|olm\.copiedFrom|job-name)$/;
+const ANNOTATIONS =
+  /^(hosted-clusters\/|hypershift\.openshift\.io\/(nodePool$|force-upgrade-to|destroy-grace-period|cleanup-cloud-resources)|cluster\.open-cluster-management\.io\/managedcluster-name|machineconfiguration\.openshift\.io\/(state|reason|desiredDrain|lastAppliedDrain)|storageclass\.kubernetes\.io\/is-default-class|components\.gke\.io\/component-name)|\/paused-(by|at)$/;
+
+function entries(
+  keys: RegExp,
+): (value: unknown) => Record<string, string> | undefined {
+  return value => {
+    const kept = Object.entries(project('map', value) ?? {}).filter(([key]) =>
+      keys.test(key),
+    );
+    return kept.length ? Object.fromEntries(kept) : undefined;
+  };
+}
+
+const METADATA = {
+  name: 'text',
+  namespace: 'text',
+  uid: 'text',
+  resourceVersion: 'text',
+  generation: 'number',
+  creationTimestamp: 'text',
+  deletionTimestamp: 'text',
+  finalizers: ['text'],
+  labels: entries(LABELS),
+  annotations: entries(ANNOTATIONS),
+} as const;
+
+/** What some kinds keep in addition. */
+const MORE_METADATA: Partial<Record<Kind, Shape>> = {
+  Agent: { ...METADATA, labels: 'map' },
+  Pod: { ...METADATA, ownerReferences: [{ kind: 'text', name: 'text' }] },
+  NodePool: {
+    ...METADATA,
+    ownerReferences: [
+      { apiVersion: 'text', kind: 'text', name: 'text', uid: 'text' },
+    ],
+  },
+};
+
+const trimmed = new WeakSet<object>();
+
+function shapeOf(apiVersion: string, kind: string): Shape | undefined {
+  const group = apiVersion.slice(0, Math.max(apiVersion.indexOf('/'), 0));
+  if (Object.hasOwn(KINDS, kind)) {
+    const [expected, shape] = KINDS[kind as Kind];
+    return group === expected || group === 'events.k8s.io' ? shape : undefined;
+  }
+  return REPORTING_GROUPS.test(group) ? REPORTING : undefined;
+}
+
+/**
+ * Copies what the suite reads of an object, and no field of a wrong type. Gives undefined for an object of no use.
+ * Of any other kind that waits on a finalizer it keeps the metadata, and so never a Secret's data.
+ * Treat the result as immutable: it is remembered as trimmed, and is not copied again.
+ *
+ * @public
+ */
+export function trimObject(object: KubeObject): KubeObject | undefined {
+  if (!isRecord(object) || !isRecord(object.metadata)) {
+    return undefined;
+  }
+  if (trimmed.has(object)) {
+    return object;
+  }
+  const { apiVersion, kind } = object;
+  if (
+    typeof apiVersion !== 'string' ||
+    typeof kind !== 'string' ||
+    typeof object.metadata.name !== 'string'
+  ) {
+    return undefined;
+  }
+  const known = Object.hasOwn(KINDS, kind);
+  const shape =
+    shapeOf(apiVersion, kind) ??
+    (!known && object.metadata.deletionTimestamp ? {} : undefined);
+  if (!shape) {
+    return undefined;
+  }
+  const metadata = project(
+    (known && MORE_METADATA[kind as Kind]) || METADATA,
+    object.metadata,
+  ) as ObjectMeta;
+  // OLM copies a ClusterServiceVersion into every namespace that its operator serves.
+  if (metadata.labels?.['olm.copiedFrom']) {
+    return undefined;
+  }
+  const result = {
+    apiVersion,
+    kind,
+    metadata,
+    ...(project(shape, object) as object),
+  };
+  trimmed.add(result);
+  return result;
+}

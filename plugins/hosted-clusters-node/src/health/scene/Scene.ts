@@ -1,0 +1,39 @@
+import type {
+  ClusterKind,
+  Phase,
+} from 'backstage-plugin-hosted-clusters-common';
+import type { ClusterRecord } from '../../objects';
+import type { Seen } from '../objects/kinds';
+import type { ObjectIndex } from '../objects/ObjectIndex';
+import type { Snapshot } from '../Snapshot';
+
+/** One cluster's objects, apart from its neighbours', and what follows directly from them. */
+export interface Scene {
+  snapshot: Snapshot;
+  now: Date;
+  kind: ClusterKind;
+  phase: Phase;
+  hostedCluster?: Seen<'HostedCluster'>;
+  record?: ClusterRecord;
+  nodePools: readonly Seen<'NodePool'>[];
+  /** The control-plane namespace's name. */
+  namespace?: string;
+  /** That namespace, and what is in it. */
+  controlPlane: ObjectIndex;
+  /** Everything on the hub, the neighbours' objects too. */
+  hub: ObjectIndex;
+  /** What the cluster's own API serves: a guest's objects, an attached cluster's, or a hub's. */
+  inside: ObjectIndex;
+  workers: Workers;
+  /** Minutes since a time. What has no time counts as old, as in a pasted table. */
+  age(time: string | undefined): number;
+}
+
+export interface Workers {
+  wanted: number;
+  ready: number;
+  /** Whether workers are being added, removed or replaced. */
+  changing: boolean;
+  /** When the first of today's workers joined; with none, when they were asked for. */
+  since?: string;
+}

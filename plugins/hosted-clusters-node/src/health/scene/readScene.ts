@@ -1,0 +1,109 @@
+import type {
+  ClusterKind,
+  Phase,
+} from 'backstage-plugin-hosted-clusters-common';
+import {
+  controlPlaneNamespace,
+  type KubeObject,
+  readRecord,
+} from '../../objects';
+import type { Seen } from '../objects/kinds';
+import { ObjectIndex } from '../objects/ObjectIndex';
+import { phaseWith } from '../phaseOf';
+import type { Snapshot } from '../Snapshot';
+import { readWorkers } from './readWorkers';
+import type { Scene } from './Scene';
+
+function findCluster(
+  { kind, cluster }: Snapshot,
+  hub: ObjectIndex,
+): Seen<'HostedCluster'> | undefined {
+  return (kind ?? 'hosted') === 'hosted'
+    ? hub
+        .all('HostedCluster')
+        .find(
+          ({ metadata }) =>
+            !cluster ||
+            (metadata.name === cluster.name &&
+              metadata.namespace === cluster.namespace),
+        )
+    : undefined;
+}
+
+function inferKind(
+  snapshot: Snapshot,
+  hosted: boolean,
+  guest: ObjectIndex,
+): ClusterKind {
+  if (hosted || snapshot.cluster) {
+    return 'hosted';
+  }
+  return guest.everything.length || snapshot.guestError ? 'attached' : 'hub';
+}
+
+function standalonePhase(inside: ObjectIndex): Phase {
+  const history = inside.all('ClusterVersion')[0]?.status?.history ?? [];
+  if (!history.length || history[0].state === 'Completed') {
+    return 'running';
+  }
+  return history.length > 1 ? 'updating' : 'provisioning';
+}
+
+function belongsTo(
+  cluster: Seen<'HostedCluster'>,
+  namespace: string,
+): (object: KubeObject) => boolean {
+  const infraId = cluster.spec?.infraID;
+  return ({ kind, metadata }) =>
+    (kind === 'Namespace' ? metadata.name : metadata.namespace) === namespace ||
+    // KubeVirt's machines and routes may live in an infrastructure namespace.
+    (infraId !== undefined &&
+      metadata.labels?.['hypershift.openshift.io/infra-id'] === infraId);
+}
+
+export function readScene(snapshot: Snapshot, now: Date): Scene {
+  const hub = ObjectIndex.of(snapshot.management);
+  const guest = ObjectIndex.of(snapshot.guest);
+  const hostedCluster = findCluster(snapshot, hub);
+  const kind =
+    snapshot.kind ?? inferKind(snapshot, Boolean(hostedCluster), guest);
+  const inside = kind === 'hub' ? hub : guest;
+  const namespace =
+    hostedCluster && controlPlaneNamespace(hostedCluster.metadata);
+  const controlPlane = hub.where(
+    hostedCluster && namespace
+      ? belongsTo(hostedCluster, namespace)
+      : () => false,
+  );
+  const nodePools = hub
+    .all('NodePool')
+    .filter(
+      ({ metadata, spec }) =>
+        hostedCluster &&
+        metadata.namespace === hostedCluster.metadata.namespace &&
+        spec?.clusterName === hostedCluster.metadata.name,
+    );
+  const record = hostedCluster && readRecord(hostedCluster);
+  return {
+    snapshot,
+    now,
+    kind,
+    phase:
+      hostedCluster && record
+        ? phaseWith(record, hostedCluster, nodePools)
+        : standalonePhase(inside),
+    hostedCluster,
+    record,
+    nodePools,
+    namespace,
+    controlPlane,
+    hub,
+    inside,
+    workers: readWorkers(nodePools, controlPlane, inside),
+    age(time) {
+      const minutes = (now.getTime() - Date.parse(time ?? '')) / 60_000;
+      // A hub's clock may be ahead of ours.
+      return Number.isNaN(minutes) ? Infinity : Math.max(minutes, 0);
+    },
+  };
+}

@@ -1,0 +1,61 @@
+import { findCondition, type NodePool } from '../../objects';
+import type { Seen } from '../objects/kinds';
+import type { ObjectIndex } from '../objects/ObjectIndex';
+import { isRollingOut } from '../phaseOf';
+import type { Workers } from './Scene';
+import { earliest, latest } from './times';
+
+/** The workers that a pool asks for; while it scales by itself, as many as it has, within its range. */
+export function wantedWorkers({ spec, status, metadata }: NodePool): number {
+  if (metadata.deletionTimestamp) {
+    return 0;
+  }
+  const range = spec?.autoScaling;
+  return range
+    ? Math.min(
+        Math.max(range.min ?? 0, status?.replicas ?? 0),
+        range.max ?? Infinity,
+      )
+    : (spec?.replicas ?? 0);
+}
+
+export function isReady(object: Seen<'Node'> | Seen<'Pod'>): boolean {
+  return findCondition(object, 'Ready')?.status === 'True';
+}
+
+/** When a pool last reported a change in its workers. */
+export function lastChange(pool: NodePool): string | undefined {
+  return latest([
+    pool.metadata.creationTimestamp,
+    ...['Ready', 'AllMachinesReady', 'AllNodesHealthy'].map(
+      type => findCondition(pool, type)?.lastTransitionTime,
+    ),
+  ]);
+}
+
+export function readWorkers(
+  pools: readonly NodePool[],
+  controlPlane: ObjectIndex,
+  inside: ObjectIndex,
+): Workers {
+  const nodes = inside.all('Node');
+  const readyNodes = nodes.filter(isReady);
+  const machines = controlPlane.all('Machine');
+  const ready = nodes.length
+    ? readyNodes.length
+    : pools.reduce((sum, pool) => sum + (pool.status?.replicas ?? 0), 0);
+  const present = nodes.length ? nodes : machines;
+  return {
+    wanted: pools.reduce((sum, pool) => sum + wantedWorkers(pool), 0),
+    ready,
+    changing:
+      pools.some(
+        pool =>
+          isRollingOut(pool) ||
+          wantedWorkers(pool) !== (pool.status?.replicas ?? 0),
+      ) || machines.some(machine => machine.metadata.deletionTimestamp),
+    since:
+      earliest(present.map(object => object.metadata.creationTimestamp)) ??
+      (ready ? earliest : latest)(pools.map(lastChange)),
+  };
+}
