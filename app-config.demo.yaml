@@ -1,0 +1,45 @@
+# For scripts/start and the tests only. Anyone who can reach the port is signed in, so do not copy this file.
+# scripts/start adds the sandbox's hubs, the port and the database.
+
+auth:
+  providers:
+    guest:
+      dangerouslyAllowOutsideDevelopment: true
+      userEntityRef: user:default/guest
+      # In force until the catalog has read demo/org.yaml.
+      ownershipEntityRefs:
+        - user:default/guest
+        - group:default/team-a
+
+backend:
+  listen:
+    host: 127.0.0.1
+  csp:
+    # Safari would ask localhost for HTTPS.
+    upgrade-insecure-requests: false
+
+catalog:
+  locations:
+    # Relative to packages/backend.
+    - type: file
+      target: demo/org.yaml
+      rules:
+        - allow: [Group, User]
+
+hostedClusters:
+  administrators:
+    - group:default/platform
+  catalog:
+    defaultOwner: group:default/platform
+  quotas:
+    # team-a starts with two ready-made clusters, so it has room for three more.
+    default:
+      clusters: 5
+      workers: 100
+      cores: 1600
+      memory: 6400Gi
+    owners:
+      - owner: group:default/platform
+        clusters: 20
+  profiles:
+    $include: packages/sandbox/demo/profiles.yaml

@@ -1,0 +1,94 @@
+import { availableParallelism } from 'node:os';
+import { fromRoot } from '../fromRoot';
+import { spawnGroup } from '../process/spawnGroup';
+import { findTestFiles, type TestKind } from './findTestFiles';
+import { runJest } from './runJest';
+import { startPostgres } from './startPostgres';
+import type { Tally } from './Tally';
+
+export interface Part {
+  name: string;
+  description: string;
+  /** Resolves to `undefined` when the patterns leave the part nothing to do. */
+  run(patterns: RegExp[]): Promise<Tally | undefined>;
+}
+
+const workers = (most: number): number =>
+  Math.min(most, availableParallelism());
+
+async function succeeds(command: string[]): Promise<boolean> {
+  return (await spawnGroup(command, { cwd: fromRoot() }).exited) === 0;
+}
+
+async function prepare(...tools: string[]): Promise<void> {
+  if (!(await succeeds(['scripts/lib/prepare', ...tools]))) {
+    throw new Error('a tool could not be set up');
+  }
+}
+
+/** A command that passes or fails as a whole. */
+function check(name: string, description: string, command: string[]): Part {
+  return {
+    name,
+    description,
+    async run(patterns): Promise<Tally | undefined> {
+      if (patterns.length > 0) {
+        return undefined;
+      }
+      return (await succeeds(command))
+        ? { passed: 1, failed: [], skipped: [] }
+        : { passed: 0, failed: [name], skipped: [] };
+    },
+  };
+}
+
+function tests(
+  name: TestKind,
+  description: string,
+  run: (files: string[]) => Promise<Tally>,
+): Part {
+  return {
+    name,
+    description,
+    async run(patterns): Promise<Tally | undefined> {
+      const files = findTestFiles(name, patterns);
+      return files.length > 0 ? run(files) : undefined;
+    },
+  };
+}
+
+/** In the order in which they run: the quickest first. */
+export const PARTS: Part[] = [
+  check('format', 'Prettier, on every file', ['prettier', '--check', '.']),
+  check('lint', 'ESLint, on source and tests', [
+    'backstage-cli',
+    'repo',
+    'lint',
+    '--max-warnings',
+    '0',
+  ]),
+  check('types', 'The type checker, on source', ['tsc']),
+  tests('unit', '*.test.ts', files => runJest(files, { workers: workers(8) })),
+  tests(
+    'api',
+    '*.api.test.ts, on real API servers and PostgreSQL',
+    async files => {
+      await prepare('kubernetes', 'postgres');
+      const postgres = await startPostgres();
+      const env = {
+        BACKSTAGE_TEST_DATABASE_POSTGRES15_CONNECTION_STRING: postgres.url,
+      };
+      return runJest(files, { workers: workers(4), env }).finally(
+        postgres.stop,
+      );
+    },
+  ),
+  tests(
+    'browser',
+    'packages/e2e: the whole portal, in Chromium and over HTTP',
+    async files => {
+      await prepare('kubernetes', 'chromium');
+      return runJest(files, { workers: workers(2) });
+    },
+  ),
+];

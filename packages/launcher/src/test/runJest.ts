@@ -1,0 +1,49 @@
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fromRoot } from '../fromRoot';
+import { spawnGroup } from '../process/spawnGroup';
+import type { Tally } from './Tally';
+import { tallyJestReport } from './tallyJestReport';
+
+export async function runJest(
+  files: string[],
+  options: { workers: number; env?: NodeJS.ProcessEnv },
+): Promise<Tally> {
+  const folder = await mkdtemp(join(tmpdir(), 'hosted-clusters-jest-'));
+  const reportFile = join(folder, 'report.json');
+  try {
+    const flags = [
+      `--maxWorkers=${options.workers}`,
+      '--json',
+      `--outputFile=${reportFile}`,
+      '--runTestsByPath',
+    ];
+    const code = await spawnGroup(
+      ['backstage-cli', 'repo', 'test', ...flags, ...files],
+      {
+        cwd: fromRoot(),
+        // Outside CI, Backstage's jest stays open to watch.
+        env: { CI: 'true', BACKSTAGE_TEST_DISABLE_DOCKER: '1', ...options.env },
+      },
+    ).exited;
+    const report = await readFile(reportFile, 'utf8').then(
+      JSON.parse,
+      () => undefined,
+    );
+    if (!report) {
+      return {
+        passed: 0,
+        failed: [`jest ended with code ${code} and no report`],
+        skipped: [],
+      };
+    }
+    const tally = tallyJestReport(files, report);
+    if (code !== 0 && tally.failed.length === 0) {
+      tally.failed.push(`jest ended with code ${code}`);
+    }
+    return tally;
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,131 @@
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import { stringifyError } from '@backstage/errors';
+import type {
+  EntityProvider,
+  EntityProviderConnection,
+} from '@backstage/plugin-catalog-node';
+import type {
+  CatalogFeed,
+  HostedClustersApi,
+} from 'backstage-plugin-hosted-clusters-common';
+import type { PublishedCluster } from './listPublished';
+import { entityRefOf, hubOf, LOCATION, toEntity } from './toEntity';
+
+export interface ProviderOptions {
+  readFeed: HostedClustersApi['getCatalogFeed'];
+  listPublished(): Promise<PublishedCluster[]>;
+  defaultOwner: string;
+  logger: LoggerService;
+}
+
+/** How often the catalog is asked what it has, to undo a removal by hand and to catch what a crash left. */
+const AUDIT_INTERVAL_MS = 10 * 60_000;
+
+/** The backend is often a moment behind the catalog at start-up, which is worth no warning. */
+const QUIET_FAILURES = 5;
+
+/** Sends the catalog the difference between the backend's feed and what it has. */
+export class ClusterEntityProvider implements EntityProvider {
+  readonly #options: ProviderOptions;
+  /** By id. `sent` is the entity as JSON, where we know that the catalog has it so. */
+  readonly #published = new Map<string, { hub?: string; sent?: string }>();
+  #connection?: EntityProviderConnection;
+  #etag?: string;
+  #auditedAt = -Infinity;
+  #failures = 0;
+
+  constructor(options: ProviderOptions) {
+    this.#options = options;
+  }
+
+  getProviderName(): string {
+    return 'hosted-clusters';
+  }
+
+  async connect(connection: EntityProviderConnection): Promise<void> {
+    this.#connection = connection;
+  }
+
+  /** Never rejects: what fails is tried again by the next call, and changes nothing meanwhile. */
+  async refresh(signal?: AbortSignal): Promise<void> {
+    if (!this.#connection) {
+      return;
+    }
+    const { logger, readFeed } = this.#options;
+    try {
+      const changed = await readFeed({ etag: this.#etag, signal });
+      if (changed) {
+        await this.#publish(changed.feed, this.#connection);
+        this.#etag = changed.etag;
+      }
+      if (Date.now() - this.#auditedAt >= AUDIT_INTERVAL_MS) {
+        await this.#audit();
+      }
+      if (this.#failures > QUIET_FAILURES) {
+        logger.info('The entities of hosted clusters are up to date again');
+      }
+      this.#failures = 0;
+    } catch (error) {
+      if (this.#failures++ === QUIET_FAILURES) {
+        logger.warn(
+          `The entities of hosted clusters stay as they are until this clears: ${stringifyError(error)}`,
+        );
+      }
+    }
+  }
+
+  async #audit(): Promise<void> {
+    const present = await this.#options.listPublished();
+    const ids = new Set(present.map(({ id }) => id));
+    for (const [id, { hub }] of this.#published) {
+      if (!ids.has(id)) {
+        this.#published.set(id, { hub });
+      }
+    }
+    for (const { id, hub } of present) {
+      if (!this.#published.has(id)) {
+        this.#published.set(id, { hub });
+      }
+    }
+    // So that the next refresh gets the feed to compare with, changed or not.
+    this.#etag = undefined;
+    this.#auditedAt = Date.now();
+  }
+
+  async #publish(
+    feed: CatalogFeed,
+    connection: EntityProviderConnection,
+  ): Promise<void> {
+    const listed = new Set(feed.items.map(({ id }) => id));
+    const removed = [...this.#published]
+      .filter(
+        ([id, { hub }]) =>
+          !listed.has(id) && !(hub && feed.unsyncedHubs.includes(hub)),
+      )
+      .map(([id]) => id);
+    const added = feed.items
+      .map(cluster => {
+        const entity = toEntity(cluster, this.#options.defaultOwner);
+        return { cluster, entity, sent: JSON.stringify(entity) };
+      })
+      .filter(
+        ({ cluster, sent }) => this.#published.get(cluster.id)?.sent !== sent,
+      );
+    if (added.length === 0 && removed.length === 0) {
+      return;
+    }
+
+    await connection.applyMutation({
+      type: 'delta',
+      added: added.map(({ entity }) => ({ entity, locationKey: LOCATION })),
+      removed: removed.map(id => ({
+        entityRef: entityRefOf(id),
+        locationKey: LOCATION,
+      })),
+    });
+    removed.forEach(id => this.#published.delete(id));
+    added.forEach(({ cluster, sent }) =>
+      this.#published.set(cluster.id, { hub: hubOf(cluster), sent }),
+    );
+  }
+}

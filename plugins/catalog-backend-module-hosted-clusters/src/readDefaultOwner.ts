@@ -1,0 +1,16 @@
+import type { RootConfigService } from '@backstage/backend-plugin-api';
+import { ownerSchema } from 'backstage-plugin-hosted-clusters-common';
+
+const KEY = 'hostedClusters.catalog.defaultOwner';
+
+export function readDefaultOwner(config: RootConfigService): string {
+  const owner = ownerSchema.safeParse(
+    config.getOptionalString(KEY) ?? 'unowned',
+  );
+  if (!owner.success) {
+    throw new Error(
+      `Invalid config at ${KEY}: ${owner.error.issues[0].message}`,
+    );
+  }
+  return owner.data;
+}

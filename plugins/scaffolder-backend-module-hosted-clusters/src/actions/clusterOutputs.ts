@@ -1,0 +1,53 @@
+import type { Cluster } from 'backstage-plugin-hosted-clusters-common';
+import { optionalText, text } from '../request/schemas';
+
+export const clusterOutputs = {
+  cluster: text("The cluster's id"),
+  entityRef: text('Its catalog entity'),
+  url: text('The path of its page in the portal'),
+  uid: optionalText(
+    'Its UID, which tells it from a later cluster of the same name',
+  ),
+  phase: optionalText('provisioning, running, updating, sleeping or deleting'),
+  status: optionalText(
+    'healthy, progressing, degraded, unavailable or unknown',
+  ),
+  expiresAt: optionalText(
+    'When it will be deleted, unless its lifetime is extended',
+  ),
+  apiUrl: optionalText('The address of its API, once it has one'),
+  consoleUrl: optionalText('The address of its web console, once it has one'),
+};
+
+type Outputs = { [name in keyof typeof clusterOutputs]?: string };
+
+/** Plain JSON, so that a checkpoint can hold it. */
+export function toOutputs(
+  cluster: Pick<Cluster, 'id'> & Partial<Cluster>,
+): Outputs {
+  const { id, uid, phase, status, expiresAt, apiUrl, consoleUrl } = cluster;
+  const entityRef = `resource:default/${id}`;
+  const url = `/catalog/default/resource/${id}/cluster`;
+  return {
+    cluster: id,
+    entityRef,
+    url,
+    uid,
+    phase,
+    status,
+    expiresAt,
+    apiUrl,
+    consoleUrl,
+  };
+}
+
+export function setOutputs(
+  ctx: { output(name: keyof Outputs, value: string): void },
+  outputs: Outputs,
+): void {
+  for (const [name, value] of Object.entries(outputs)) {
+    if (value !== undefined) {
+      ctx.output(name as keyof Outputs, value);
+    }
+  }
+}

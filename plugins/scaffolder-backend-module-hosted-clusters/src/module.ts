@@ -1,0 +1,41 @@
+import {
+  coreServices,
+  createBackendModule,
+} from '@backstage/backend-plugin-api';
+import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-node';
+import { PLUGIN_ID } from 'backstage-plugin-hosted-clusters-common';
+import { createCreateAction } from './actions/createCreateAction';
+import { createDeleteAction } from './actions/createDeleteAction';
+import { createRenderAction } from './actions/createRenderAction';
+import { createUpdateAction } from './actions/createUpdateAction';
+import { createWaitAction } from './actions/createWaitAction';
+import { connectAsInitiator } from './backend/connectAsInitiator';
+
+/**
+ * The actions `hosted-clusters:cluster:*` alone, for a portal that has templates of its own.
+ *
+ * @public
+ */
+export const scaffolderModuleHostedClusters = createBackendModule({
+  pluginId: 'scaffolder',
+  moduleId: PLUGIN_ID,
+  register(env) {
+    env.registerInit({
+      deps: {
+        auth: coreServices.auth,
+        discovery: coreServices.discovery,
+        scaffolder: scaffolderActionsExtensionPoint,
+      },
+      async init({ auth, discovery, scaffolder }) {
+        const connect = connectAsInitiator({ auth, discovery });
+        scaffolder.addActions(
+          createCreateAction(connect),
+          createWaitAction(connect),
+          createUpdateAction(connect),
+          createDeleteAction(connect),
+          createRenderAction(connect),
+        );
+      },
+    });
+  },
+});

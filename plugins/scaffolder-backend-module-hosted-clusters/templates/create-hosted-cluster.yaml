@@ -1,0 +1,97 @@
+apiVersion: scaffolder.backstage.io/v1beta3
+kind: Template
+metadata:
+  name: create-hosted-cluster
+  title: Create a hosted cluster
+  description: Get an OpenShift cluster for your team. The request is checked before anything is made.
+  tags: [openshift, hosted-clusters]
+spec:
+  type: cluster
+  EXPERIMENTAL_recovery:
+    EXPERIMENTAL_strategy: startOver
+
+  # The optional fields have no type: the backend reads them as they were typed, and explains a mistake.
+  parameters:
+    - title: Cluster
+      required: [name, owner, profile]
+      additionalProperties: false
+      properties:
+        name:
+          title: Name
+          type: string
+          ui:field: HostedClusterName
+        owner:
+          title: Owner
+          type: string
+          ui:field: HostedClusterOwner
+        profile:
+          title: Profile
+          type: string
+          ui:field: HostedClusterProfile
+        version:
+          title: Version
+          ui:field: HostedClusterSetting
+        arch:
+          title: Architecture
+          ui:field: HostedClusterSetting
+        workers:
+          title: Workers
+          ui:field: HostedClusterSetting
+        cores:
+          title: Cores per worker
+          ui:field: HostedClusterSetting
+        memory:
+          title: Memory per worker
+          ui:field: HostedClusterSetting
+        lifetime:
+          title: Lifetime
+          ui:field: HostedClusterSetting
+        sshKey:
+          title: SSH key
+          ui:field: HostedClusterSetting
+          # Parameters are stored with the task, so this has to be refused before there is one.
+          not:
+            type: string
+            pattern: PRIVATE KEY|PuTTY-User-Key-File
+          errorMessage: This is a private key. Give the public one, from the file that ends in .pub.
+        pullSecret:
+          title: Pull secret
+          ui:field: HostedClusterPullSecret
+          # The field sets the task secret of this name. A value here would be stored with the task.
+          type: string
+          maxLength: 0
+        network:
+          title: Network
+          ui:field: HostedClusterSetting
+        proxy:
+          title: Proxy
+          ui:field: HostedClusterSetting
+        admission:
+          title: Admission
+          ui:field: HostedClusterSetting
+
+  steps:
+    # It also reads the task secrets pullSecret, proxyUsername and proxyPassword.
+    - id: create
+      name: Create the cluster
+      action: hosted-clusters:cluster:create
+      input:
+        name: ${{ parameters.name }}
+        owner: ${{ parameters.owner }}
+        profile: ${{ parameters.profile }}
+        version: ${{ parameters.version }}
+        arch: ${{ parameters.arch }}
+        workers: ${{ parameters.workers }}
+        cores: ${{ parameters.cores }}
+        memory: ${{ parameters.memory }}
+        lifetime: ${{ parameters.lifetime }}
+        sshKey: ${{ parameters.sshKey }}
+        network: ${{ parameters.network }}
+        proxy: ${{ parameters.proxy }}
+        admission: ${{ parameters.admission }}
+
+  output:
+    links:
+      - title: Open the cluster
+        url: ${{ steps.create.output.url }}
+        entityRef: ${{ steps.create.output.entityRef }}
