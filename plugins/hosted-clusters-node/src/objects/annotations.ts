@@ -4,7 +4,7 @@
  * @public
  */
 export const ANNOTATIONS = {
-  /** The cluster's name, on a cluster that the portal made. Its Secrets, ConfigMaps and NodePools carry no id. */
+  /** The cluster's name, on a cluster that the portal made. */
   id: 'hosted-clusters/id',
   owner: 'hosted-clusters/owner',
   profile: 'hosted-clusters/profile',
@@ -39,6 +39,8 @@ export const ANNOTATIONS = {
   expiryWarning: 'hosted-clusters/expiry-warning',
   /** `true` from a transfer until the former owners' tokens have been revoked. */
   revocationPending: 'hosted-clusters/revocation-pending',
+  /** `true` on a cluster that is to be registered with its profile's Argo CD. */
+  argoCd: 'hosted-clusters/argo-cd',
   /** JSON, on a NodePool of a sleeping cluster: the size that it wakes to. */
   awakeSize: 'hosted-clusters/awake-size',
 } as const;
