@@ -5,14 +5,16 @@ import type {
   UserInfoService,
 } from '@backstage/backend-plugin-api';
 import {
+  AuthenticationError,
   ConflictError,
   NotAllowedError,
   ServiceUnavailableError,
 } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
-import type {
-  ClusterPermission,
-  Identity,
+import {
+  clusterReadPermission,
+  type ClusterPermission,
+  type Identity,
 } from 'backstage-plugin-hosted-clusters-common';
 import { redact } from 'backstage-plugin-hosted-clusters-node';
 import type { Request } from 'express';
@@ -22,7 +24,6 @@ import { policyDenial, type Standing } from './denial';
 import { identify } from './identify';
 import type { Grant, Policy } from './Policy';
 import { RateLimits } from './RateLimits';
-import { clusterReadPermission } from 'backstage-plugin-hosted-clusters-common';
 
 /** Who calls, over HTTP or as an action. */
 export interface Call {
@@ -76,7 +77,10 @@ export class Gate {
   }
 
   /** Which clusters the caller may see. */
-  sight({ credentials }: Call): Promise<Grant> {
+  async sight({ credentials }: Call): Promise<Grant> {
+    if (this.services.auth.isPrincipal(credentials, 'none')) {
+      throw new AuthenticationError('Sign in, or send a token.');
+    }
     return this.services.policy.readGrant(credentials);
   }
 

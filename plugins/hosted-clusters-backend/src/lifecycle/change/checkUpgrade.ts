@@ -27,6 +27,13 @@ export function checkUpgrade(
   if (lt(target, current, true)) {
     return `${target} is older than ${current}, and a cluster cannot be downgraded. Create a new cluster instead.`;
   }
+  if (
+    hostedCluster.spec?.configuration?.featureGate?.featureSet?.endsWith(
+      'NoUpgrade',
+    )
+  ) {
+    return 'The cluster has technology previews turned on, which rules out upgrades. Create a new cluster instead.';
+  }
   const minors = minorIndex(target) - minorIndex(current);
   if (minors > 1) {
     return `Going from ${current} to ${target} would skip a minor version. Upgrade one minor version at a time.`;

@@ -1,0 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { resolvePackagePath } from '@backstage/backend-plugin-api';
+import { parse } from 'yaml';
+
+export function demoProfiles() {
+  const file = resolvePackagePath(
+    'hosted-clusters-sandbox',
+    'demo/profiles.yaml',
+  );
+  return parse(readFileSync(file, 'utf8'), { merge: true }).hostedClusters
+    .profiles;
+}

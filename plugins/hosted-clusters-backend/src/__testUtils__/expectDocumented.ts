@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { resolvePackagePath } from '@backstage/backend-plugin-api';
+import Ajv from 'ajv';
+import { parse } from 'yaml';
+
+export const openApi = parse(
+  readFileSync(
+    resolvePackagePath(
+      'backstage-plugin-hosted-clusters-backend',
+      'openapi.yaml',
+    ),
+    'utf8',
+  ),
+);
+
+const ajv = new Ajv({ strict: false }).addSchema(openApi, 'openapi');
+
+/** Throws unless the OpenAPI document describes this reply. */
+export function expectDocumented(method, url, { status, body }) {
+  const [path] = url.split('?');
+  const template = Object.keys(openApi.paths).find(candidate =>
+    new RegExp(`^${candidate.replace(/{\w+}/g, '[^/]+')}$`).test(path),
+  );
+  const response =
+    openApi.paths[template]?.[method.toLowerCase()]?.responses[
+      status >= 400 ? 'default' : status
+    ];
+  if (!response) {
+    throw new Error(`${method} ${path} has no documented reply ${status}`);
+  }
+  if (body) {
+    const pointer =
+      response.$ref ??
+      `#/paths/${encodeURIComponent(template.replaceAll('/', '~1'))}/${method.toLowerCase()}/responses/${status}`;
+    const validate = ajv.getSchema(
+      `openapi${pointer}/content/application~1json/schema`,
+    );
+    if (!validate(body)) {
+      throw new Error(
+        `${method} ${path} differs from the OpenAPI document: ${JSON.stringify(validate.errors)}`,
+      );
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import { startSandbox, waitFor } from 'hosted-clusters-sandbox';
+import { testDatabases } from './databases';
+import { startReplica } from './startReplica';
+
+const HYPERSHIFT = 'hypershift.openshift.io/v1beta1';
+const PART_KINDS = [
+  [HYPERSHIFT, 'HostedCluster'],
+  [HYPERSHIFT, 'NodePool'],
+  ['v1', 'Secret'],
+  ['v1', 'ConfigMap'],
+];
+
+/** One sandbox for a test file. After each test its replicas are stopped, and its hub has no cluster. */
+export function useHub(options) {
+  jest.setTimeout(300_000);
+  const { databases, onPostgres } = testDatabases();
+  const replicas = new Set();
+
+  const hub = {
+    databases,
+    onPostgres,
+    sandbox: undefined,
+    admin: undefined,
+    async start({ knex = undefined, ...rest } = {}) {
+      const connection = knex ?? (await databases.init('SQLITE_3'));
+      const replica = await startReplica({
+        sandbox: hub.sandbox,
+        knex: connection,
+        ...rest,
+      });
+      const stop = async () => replicas.delete(stop) && (await replica.stop());
+      replicas.add(stop);
+      return { ...replica, knex: connection, stop };
+    },
+    hostedCluster: (name, namespace = 'clusters') =>
+      hub.admin.find(HYPERSHIFT, 'HostedCluster', name, namespace),
+    nodePool: name => hub.admin.find(HYPERSHIFT, 'NodePool', name, 'clusters'),
+    annotate: async (name, annotations) =>
+      hub.admin.patch(await hub.hostedCluster(name), {
+        metadata: { annotations },
+      }),
+    createNamespace: name =>
+      hub.admin.create({
+        apiVersion: 'v1',
+        kind: 'Namespace',
+        metadata: { name },
+      }),
+    /** `Kind/name` of all that is named after a cluster. */
+    async objectsOf(name) {
+      const lists = await Promise.all(
+        PART_KINDS.map(kind =>
+          hub.admin.list(...kind, { namespace: 'clusters' }),
+        ),
+      );
+      return lists
+        .flat()
+        .filter(({ metadata }) =>
+          new RegExp(`^${name}($|[-.])`).test(metadata.name),
+        )
+        .map(object => `${object.kind}/${object.metadata.name}`);
+    },
+  };
+
+  beforeAll(async () => {
+    hub.sandbox = await startSandbox({
+      crds: 'own',
+      guests: 'none',
+      speed: 200,
+      log() {},
+      ...options,
+    });
+    hub.admin = hub.sandbox.hub.admin;
+  });
+
+  afterEach(async () => {
+    await Promise.all([...replicas].map(stop => stop()));
+    await waitFor(async () => {
+      const clusters = await hub.admin.list(HYPERSHIFT, 'HostedCluster');
+      for (const cluster of clusters) {
+        await hub.admin.delete(cluster);
+      }
+      return clusters.length === 0;
+    });
+  });
+
+  afterAll(() => hub.sandbox?.stop());
+  return hub;
+}

@@ -1,0 +1,512 @@
+import { AuthorizeResult } from '@backstage/plugin-permission-common';
+import { breakCluster, startFaultProxy } from 'hosted-clusters-sandbox';
+import { CALLERS, TEAM_A, TEAM_B } from '../__testUtils__/callers';
+import { demoProfiles } from '../__testUtils__/demoProfiles';
+import { HOUR } from '../__testUtils__/startReplica';
+import { useHub } from '../__testUtils__/useHub';
+import { ROUTES } from '../service/routes';
+import {
+  clusterConditions,
+  createClusterConditionalDecision,
+} from './rules/conditions';
+
+const hub = useHub({ guests: 'light' });
+const WHO = [
+  'stranger',
+  'service',
+  'readOnlyPipeline',
+  'anonymous',
+  'owner',
+  'pipeline',
+  'administrator',
+];
+
+// Each row has the answers to WHO, in that order. `$` in a name is the caller's own.
+const READ = [200, 200, 200, 401, 200, 200, 200];
+const OWNERS = status => [403, 403, 403, 401, status, status, status];
+const ADMINISTRATORS = status => [403, 403, 403, 401, 403, 403, status];
+const request = { name: 'by-$', owner: TEAM_A, profile: 'dev' };
+
+const ROUTE_TABLE = {
+  'GET /identity': [READ],
+  'GET /profiles': [READ],
+  'GET /quota': [READ, undefined, '?owner=team-a'],
+  'GET /clusters': [READ],
+  'GET /clusters/:id': [READ],
+  'GET /clusters/:id/health': [READ],
+  'GET /clusters/:id/timeline': [READ],
+  'GET /clusters/:id/actions': [READ],
+  'GET /clusters/:id/overview': [READ],
+  'GET /catalog-feed': [[403, 200, 200, 401, 403, 200, 403]],
+  'GET /infrastructure': [ADMINISTRATORS(200)],
+  'DELETE /infrastructure/:profile/:name/hold': [ADMINISTRATORS(204)],
+  // A caller who may not create is told so in a finding.
+  'POST /preflight': [[200, 200, 403, 401, 200, 200, 200], request],
+  'POST /render': [OWNERS(200), request],
+  'POST /clusters': [OWNERS(201), request],
+  'POST /clusters/:id/preflight': [OWNERS(200), { workers: 3 }],
+  'PATCH /clusters/:id': [OWNERS(200), { lifetime: '2h' }],
+  'POST /clusters/:id/kubeconfig': [OWNERS(200)],
+  'DELETE /clusters/:id/kubeconfig': [OWNERS(200)],
+  'POST /clusters/:id/kubeadmin-password': [OWNERS(200)],
+  'POST /clusters/:id/workload-token': [[403, 403, 403, 401, 403, 403, 403]],
+  'POST /clusters/:id/force-finalizer': [
+    ADMINISTRATORS(409),
+    { finalizer: 'example.com/hold' },
+  ],
+  'DELETE /clusters/:id': [OWNERS(202)],
+};
+
+const ACTION_TABLE = {
+  'list-profiles': [READ, {}],
+  'list-clusters': [READ, {}],
+  'get-cluster-health': [READ, { id: 'guarded' }],
+  'preflight-cluster': [[200, 200, 403, 401, 200, 200, 200], request],
+  'create-cluster': [OWNERS(200), request],
+  'update-cluster': [OWNERS(200), { id: 'guarded', lifetime: '2h' }],
+  'delete-cluster': [OWNERS(200), { id: 'guarded' }],
+};
+
+const bodyFor = (body, as) =>
+  body && JSON.parse(JSON.stringify(body).replace('$', as.toLowerCase()));
+
+async function withGuarded(options = {}) {
+  const profiles = demoProfiles().map(profile => ({
+    ...profile,
+    access: { ...profile.access, revealKubeadminPassword: true },
+  }));
+  const replica = await hub.start({
+    ...options,
+    config: { profiles, ...options.config },
+  });
+  await replica.create('guarded');
+  await replica.untilPhase('guarded', 'running');
+  return replica;
+}
+
+describe('with the permission framework off', () => {
+  it('answers every route as the table says, and audits each write, refusals too', async () => {
+    expect(Object.keys(ROUTE_TABLE).sort()).toEqual(
+      ROUTES.map(
+        ({ method, path }) => `${method.toUpperCase()} ${path}`,
+      ).sort(),
+    );
+    const replica = await withGuarded();
+    const [set] = (
+      await replica.api('GET /infrastructure', undefined, {
+        as: 'administrator',
+      })
+    ).body.items;
+
+    for (const [route, [expected, body, query = '']] of Object.entries(
+      ROUTE_TABLE,
+    )) {
+      const url =
+        route
+          .replace(':id', 'guarded')
+          .replace(':profile/:name', `${set.profile}/${set.name}`) + query;
+      const writes = !/^GET|preflight|render/.test(route);
+      replica.audit.length = 0;
+      const statuses = [];
+      for (const as of WHO) {
+        statuses.push(
+          (await replica.api(url, bodyFor(body, as), { as })).status,
+        );
+      }
+      const audited = expected
+        .filter(status => writes && status !== 401)
+        .map(status => (status < 400 ? 'succeeded' : 'failed'));
+      expect({
+        route,
+        statuses,
+        audit: replica.audit.map(event => event.status),
+      }).toEqual({ route, statuses: expected, audit: audited });
+    }
+  });
+
+  it('answers every action as the table says, and offers no credentials there', async () => {
+    const replica = await withGuarded();
+    expect([...replica.actions.keys()].sort()).toEqual(
+      Object.keys(ACTION_TABLE).sort(),
+    );
+    const STATUS = { NotAllowedError: 403, AuthenticationError: 401 };
+
+    for (const [name, [expected, input]] of Object.entries(ACTION_TABLE)) {
+      const statuses = [];
+      for (const as of WHO) {
+        const call = replica.actions
+          .get(name)
+          .action({ credentials: CALLERS[as], input: bodyFor(input, as) });
+        statuses.push(
+          await call.then(
+            () => 200,
+            error => STATUS[error.name] ?? error,
+          ),
+        );
+      }
+      expect({ name, statuses }).toEqual({ name, statuses: expected });
+    }
+  });
+
+  it("tells a stranger's preflight why not, with no manifests, and a page which actions are open", async () => {
+    const replica = await withGuarded();
+
+    const preflight = await replica.api(
+      'POST /preflight',
+      { ...request, name: 'new' },
+      { as: 'stranger' },
+    );
+    const actionsOf = async as =>
+      (await replica.api('GET /clusters/guarded/actions', undefined, { as }))
+        .body;
+
+    expect(preflight.body).toMatchObject({
+      ok: false,
+      findings: [{ field: 'owner' }],
+      manifests: [],
+    });
+    expect((await actionsOf('stranger')).delete).toEqual({
+      allowed: false,
+      reason: expect.stringContaining(TEAM_A),
+    });
+    expect(await actionsOf('owner')).toMatchObject({
+      delete: { allowed: true },
+      forceFinalizer: { allowed: false },
+    });
+    expect(
+      (
+        await replica.api('POST /clusters/guarded/workload-token', undefined, {
+          as: 'kubernetesPlugin',
+        })
+      ).status,
+    ).toBe(200);
+  });
+
+  it('lets not even an administrator change a hub', async () => {
+    const replica = await hub.start();
+
+    for (const route of [
+      'PATCH /clusters/sandbox',
+      'DELETE /clusters/sandbox',
+      'POST /clusters/sandbox/kubeconfig',
+    ]) {
+      expect(
+        (await replica.api(route, { owner: 'team-a' }, { as: 'administrator' }))
+          .status,
+      ).toBe(403);
+    }
+  });
+
+  it('writes nothing to a view-only hub', async () => {
+    await (await withGuarded()).stop();
+    const replica = await hub.start({
+      config: { hubs: [{ ...hub.sandbox.config.hubs[0], viewOnly: true }] },
+    });
+
+    expect(await replica.api('DELETE /clusters/guarded')).toMatchObject({
+      status: 403,
+      message: expect.stringContaining('view-only'),
+    });
+    replica.clock.advance(100 * HOUR);
+    await replica.pass();
+    replica.clock.advance(100 * HOUR);
+    await replica.pass();
+
+    expect((await replica.get('guarded')).phase).toBe('running');
+  });
+});
+
+describe('with a policy', () => {
+  const only = condition => (permission, groups) =>
+    createClusterConditionalDecision(permission, condition(groups));
+
+  it('filters before paging, so that nothing tells of a hidden cluster', async () => {
+    const open = await hub.start();
+    await open.create('a1');
+    await open.create('a2');
+    await open.create('b1', { owner: TEAM_B }, { as: 'stranger' });
+    const replica = await hub.start({
+      knex: open.knex,
+      policy: only(claims => clusterConditions.isOwner({ claims })),
+    });
+    const asStranger = (route, body) =>
+      replica.api(route, body, { as: 'stranger' });
+
+    const { body: page } = await asStranger('GET /clusters?limit=1');
+
+    expect(page).toMatchObject({ items: [{ id: 'b1' }], totalItems: 1 });
+    expect([
+      page.pageInfo.nextCursor,
+      Object.values(page.counts).reduce((a, b) => a + b),
+    ]).toEqual([undefined, 1]);
+    for (const route of [
+      'GET /clusters/$',
+      'GET /clusters/$/health',
+      'GET /clusters/$/timeline',
+      'GET /clusters/$/overview',
+      'DELETE /clusters/$',
+      'DELETE /clusters/$?uid=1',
+      'POST /clusters/$/kubeconfig',
+    ]) {
+      const [hidden, absent] = [
+        await asStranger(route.replace('$', 'a1')),
+        await asStranger(route.replace('$', 'a9')),
+      ];
+      expect(JSON.stringify(hidden.body).replaceAll('a1', 'a9')).toBe(
+        JSON.stringify(absent.body),
+      );
+    }
+    expect((await asStranger('GET /quota?owner=team-a')).status).toBe(403);
+  });
+
+  it('narrows creation by profile and by hub', async () => {
+    const byProfile = await hub.start({
+      policy: only(() => clusterConditions.hasProfile({ profiles: ['dev'] })),
+    });
+    const byHub = await hub.start({
+      policy: only(() => clusterConditions.onHub({ hubs: ['elsewhere'] })),
+    });
+
+    expect((await byProfile.create('one', { profile: 'cloud' })).status).toBe(
+      403,
+    );
+    expect((await byHub.create('one')).status).toBe(403);
+    expect((await byProfile.create('one')).status).toBe(201);
+  });
+
+  it('cannot widen what ownership allows, and is asked afresh for each write', async () => {
+    let result = AuthorizeResult.ALLOW;
+    const replica = await withGuarded({ policy: () => ({ result }) });
+
+    expect(
+      (
+        await replica.api('DELETE /clusters/guarded', undefined, {
+          as: 'stranger',
+        })
+      ).status,
+    ).toBe(403);
+    expect(
+      (await replica.api('PATCH /clusters/guarded', { lifetime: '1h' })).status,
+    ).toBe(200);
+    result = AuthorizeResult.DENY;
+    expect(
+      (await replica.api('PATCH /clusters/guarded', { lifetime: '1h' })).status,
+    ).toBe(403);
+  });
+});
+
+describe('limits', () => {
+  it('limits writes per caller, and preflight apart from them', async () => {
+    const replica = await hub.start({
+      config: { rateLimits: { writesPerMinute: 2 } },
+    });
+    await replica.create('bad_name');
+    await replica.create('bad_name');
+
+    const limited = await replica.create('bad_name');
+
+    expect(limited.status).toBe(429);
+    expect(Number(limited.headers.get('retry-after'))).toBeGreaterThan(0);
+    expect((await replica.api('POST /preflight', {})).status).toBe(200);
+    expect(
+      (await replica.create('bad_name', {}, { as: 'administrator' })).status,
+    ).toBe(400);
+  });
+
+  it('refuses a body that is too large or no JSON, without quoting it', async () => {
+    const replica = await hub.start();
+
+    expect(
+      await replica.create('big', { sshKey: 'x'.repeat(2 ** 20) }),
+    ).toMatchObject({ status: 413, message: 'The body is larger than 1 MB.' });
+    const broken = await replica.api(
+      'POST /clusters',
+      '{"pullSecret": hunter2}',
+    );
+    expect(broken.status).toBe(400);
+    expect(JSON.stringify(broken.body)).not.toContain('hunter2');
+    for (const body of ['[]', 'null', '"text"', '7']) {
+      expect((await replica.api('POST /preflight', body)).body.ok).toBe(false);
+    }
+    expect(
+      await replica.api('GET /clusters?status=fine&limit=0'),
+    ).toMatchObject({
+      status: 400,
+      message: expect.stringMatching(/status:.*\nlimit:/),
+    });
+  });
+
+  it('answers reads from memory, with an ETag, and refuses writes clearly while the database is down', async () => {
+    const proxy = await startFaultProxy(hub.sandbox.hub);
+    const replica = await withGuarded({
+      config: {
+        hubs: [
+          {
+            ...hub.sandbox.config.hubs[0],
+            url: proxy.url,
+            caData: proxy.caData,
+          },
+        ],
+      },
+    });
+    await replica.knex.schema
+      .renameTable('locks', 'locks_away')
+      .renameTable('reservations', 'reservations_away');
+    proxy.writes.length = 0;
+
+    const profiles = await replica.api('GET /profiles');
+    expect(
+      (
+        await replica.api('GET /profiles', undefined, {
+          headers: { 'if-none-match': profiles.headers.get('etag') },
+        })
+      ).status,
+    ).toBe(304);
+    for (const route of [
+      'GET /clusters',
+      'GET /clusters/guarded/health',
+      'GET /clusters/guarded/overview',
+      'GET /quota?owner=team-a',
+    ]) {
+      expect((await replica.api(route)).status).toBe(200);
+    }
+    for (const reply of [
+      await replica.create('new'),
+      await replica.api('PATCH /clusters/guarded', { workers: 3 }),
+      await replica.api('DELETE /clusters/guarded'),
+    ]) {
+      expect(reply).toMatchObject({
+        status: 503,
+        message: expect.stringContaining('database'),
+      });
+    }
+    expect(proxy.writes).toEqual([]);
+    await proxy.stop();
+  });
+});
+
+it('lets no secret out in a whole life with failures', async () => {
+  const replica = await hub.start();
+  const markers = {
+    registry: 'MARKER0registry0password',
+    proxy: 'MARKER0proxy0password',
+    key: 'MARKER0private0key',
+  };
+  const pullSecret = JSON.stringify({
+    auths: {
+      'registry.example.com': { auth: btoa(`user:${markers.registry}`) },
+    },
+  });
+  const proxyUrl = `http://user:${markers.proxy}@proxy.example.com:3128`;
+  const fields = {
+    owner: TEAM_A,
+    profile: 'dev',
+    name: 'discreet',
+    pullSecret,
+    proxy: { httpProxy: proxyUrl, httpsProxy: proxyUrl },
+  };
+  const replies = [];
+  const send = async (route, body, options) =>
+    replies.push(await replica.api(route, body, options));
+  const look = () =>
+    Promise.all(
+      ['', '/health', '/timeline', '/overview'].map(view =>
+        send(`GET /clusters/discreet${view}`),
+      ),
+    );
+
+  for (const wrong of [
+    {
+      sshKey: `-----BEGIN OPENSSH PRIVATE KEY-----\n${markers.key}\n-----END OPENSSH PRIVATE KEY-----`,
+    },
+    { pullSecret: `${pullSecret.slice(0, -2)}${markers.registry}` },
+    {
+      proxy: { httpProxy: `http://user:${markers.proxy}/#@proxy.example.com` },
+    },
+    { owner: TEAM_B },
+    { workers: 999 },
+    {},
+  ]) {
+    for (const route of ['POST /preflight', 'POST /render', 'POST /clusters']) {
+      await send(route, { ...fields, ...wrong });
+    }
+  }
+  await replica.untilPhase('discreet', 'running');
+  const { kubeconfig } = (
+    await replica.api('POST /clusters/discreet/kubeconfig')
+  ).body;
+  const cluster = await hub.hostedCluster('discreet');
+  const admin = await hub.admin.get(
+    'v1',
+    'Secret',
+    cluster.status.kubeconfig.name,
+    'clusters',
+  );
+  const guest = await hub.sandbox.guest('discreet');
+  const degraded = {
+    type: 'Degraded',
+    status: 'True',
+    lastTransitionTime: '2020-01-01T00:00:00Z',
+    message: `proxyconnect tcp: ${proxyUrl} refused`,
+  };
+  await guest.admin.patchStatus(
+    await guest.admin.get(
+      'config.openshift.io/v1',
+      'ClusterOperator',
+      'insights',
+    ),
+    { conditions: [degraded] },
+  );
+  await replica.until(async () =>
+    expect(
+      JSON.stringify((await replica.api('GET /clusters/discreet/health')).body),
+    ).toContain('proxyconnect'),
+  );
+  await breakCluster(hub.admin, 'discreet', 'proxy');
+  await look();
+  replica.clock.advance(HOUR);
+  await replica.until(() =>
+    expect(
+      replica.notifications.map(({ payload }) => payload.title).join(),
+    ).toContain('needs attention'),
+  );
+  await send('GET /clusters');
+  await send('GET /catalog-feed', undefined, { as: 'service' });
+  await send('DELETE /clusters/discreet');
+  await look();
+  await replica.untilGone('discreet');
+
+  const tables = await replica
+    .knex('sqlite_master')
+    .where({ type: 'table' })
+    .pluck('name');
+  const database = await Promise.all(tables.map(table => replica.knex(table)));
+  const everywhere = JSON.stringify([
+    replies,
+    replica.logs,
+    replica.audit,
+    replica.notifications,
+    cluster.metadata.annotations,
+    database,
+  ]);
+  const adminKey = /client-key-data: "?([\w+/=]+)/.exec(
+    atob(admin.data.kubeconfig),
+  )[1];
+  const secrets = [
+    ...Object.values(markers),
+    /token: "?([^\s"]+)/.exec(kubeconfig)[1],
+    hub.sandbox.backendToken,
+    adminKey,
+  ];
+  // In base64 a text looks different at each of three offsets.
+  const encodings = secret => [
+    secret,
+    Buffer.from(secret).toString('hex'),
+    ...['', 'a', 'ab'].map(pad => btoa(pad + secret).slice(4, -4)),
+  ];
+  expect(everywhere).toContain('proxy.example.com');
+  expect(
+    secrets.flatMap(encodings).filter(form => everywhere.includes(form)),
+  ).toEqual([]);
+  expect(kubeconfig).not.toContain(adminKey);
+});

@@ -1,0 +1,173 @@
+import { mockServices } from '@backstage/backend-test-utils';
+import { testDatabases } from '../__testUtils__/databases';
+import { sendNotices } from '../timeline/sendNotices';
+import { Database, MIGRATIONS_DIRECTORY } from './Database';
+import { ExpiryStore } from './ExpiryStore';
+import { NoticeStore } from './NoticeStore';
+import { ReservationStore } from './ReservationStore';
+import { MAX_EVENTS_PER_CLUSTER, TimelineStore } from './TimelineStore';
+
+jest.setTimeout(120_000);
+const { databases, onPostgres } = testDatabases();
+const logger = mockServices.logger.mock();
+const NOW = new Date('2026-03-01T12:00:00Z');
+const later = ms => new Date(NOW.getTime() + ms);
+const subject = {
+  id: 'web',
+  kind: 'hosted',
+  uid: 'uid-1',
+  owner: 'group:default/team-a',
+};
+const notice = { title: 'Ready', description: 'It runs.', severity: 'normal' };
+
+onPostgres('runs on PostgreSQL as well as SQLite', () => {
+  expect(databases.eachSupportedId().flat().sort()).toEqual([
+    'POSTGRES_15',
+    'SQLITE_3',
+  ]);
+});
+
+describe.each(databases.eachSupportedId())('on %s', id => {
+  async function open() {
+    const knex = await databases.init(id);
+    const database = await Database.open(
+      { getClient: async () => knex },
+      logger,
+    );
+    return {
+      knex,
+      database,
+      timeline: new TimelineStore(database),
+      notices: new NoticeStore(database),
+    };
+  }
+
+  it('migrates up, down to nothing, and up again', async () => {
+    const { knex } = await open();
+    const tables = async () =>
+      (id === 'SQLITE_3'
+        ? await knex('sqlite_master').where({ type: 'table' }).pluck('name')
+        : await knex('pg_tables')
+            .where({ schemaname: 'public' })
+            .pluck('tablename')
+      )
+        .filter(name => !/^(knex|sqlite)_/.test(name))
+        .sort();
+    const migrated = await tables();
+
+    await knex.migrate.rollback({ directory: MIGRATIONS_DIRECTORY }, true);
+    expect(await tables()).toEqual([]);
+    await knex.migrate.latest({ directory: MIGRATIONS_DIRECTORY });
+
+    expect(await tables()).toEqual(migrated);
+    expect(migrated).toContain('reservations');
+  });
+
+  it('lets each of many reservations see all that came before it', async () => {
+    const reservations = new ReservationStore((await open()).database);
+    const seen = [];
+
+    await Promise.all(
+      Array.from({ length: 12 }, (_, index) =>
+        reservations.reserve({ id: `c${index}`, hub: 'hub' }, NOW, books =>
+          seen.push(books.claims.length),
+        ),
+      ),
+    );
+
+    expect(seen).toEqual([...Array(12).keys()]);
+  });
+
+  it('gives out no more expiries in a minute than the cap, and the same turn again', async () => {
+    const expiries = new ExpiryStore((await open()).database);
+
+    const turns = await Promise.all(
+      ['a', 'b', 'c', 'd'].map(uid => expiries.takeTurn(uid, NOW, 2)),
+    );
+
+    expect(turns.filter(Boolean)).toHaveLength(2);
+    expect(await expiries.takeTurn('abcd'[turns.indexOf(true)], NOW, 2)).toBe(
+      true,
+    );
+    expect(await expiries.takeTurn('e', later(61_000), 2)).toBe(true);
+  });
+
+  it('adds a repeated event, and queues its notice, once', async () => {
+    const { timeline, notices } = await open();
+    const entry = {
+      event: { type: 'teardown', message: 'Begun.' },
+      notice,
+      once: 'teardown',
+    };
+
+    await Promise.all([1, 2, 3].map(() => timeline.add(subject, entry, NOW)));
+
+    expect(await timeline.events(subject)).toEqual([
+      { at: NOW.toISOString(), ...entry.event },
+    ]);
+    expect(await notices.due(NOW, 10)).toHaveLength(1);
+  });
+
+  it('takes only one of two observations that follow the same one', async () => {
+    const { timeline } = await open();
+    const change = {
+      subject,
+      next: { phase: 'running', status: 'healthy', findings: [] },
+      entries: [{ event: { type: 'phase', message: 'Running.' } }],
+    };
+
+    await Promise.all([
+      timeline.observe([change], NOW),
+      timeline.observe([change], NOW),
+    ]);
+
+    expect(await timeline.events(subject)).toHaveLength(1);
+  });
+
+  it('keeps the newest events of a cluster, and forgets only clusters that are long gone', async () => {
+    const { timeline } = await open();
+    const entries = Array.from(
+      { length: MAX_EVENTS_PER_CLUSTER + 5 },
+      (_, index) => ({ event: { type: 'changed', message: String(index) } }),
+    );
+    const gone = { ...subject, id: 'gone', uid: 'uid-2' };
+    await timeline.observe([{ subject, next: {}, entries }], NOW);
+    await timeline.add(gone, entries[0], NOW);
+
+    await timeline.prune(later(1), candidate => candidate.id === 'gone');
+
+    const events = await timeline.events(subject);
+    expect([events.length, events[0].message, events.at(-1).message]).toEqual([
+      MAX_EVENTS_PER_CLUSTER,
+      String(MAX_EVENTS_PER_CLUSTER + 4),
+      '5',
+    ]);
+    expect(await timeline.lastSubject('gone')).toBeUndefined();
+  });
+
+  it('sends a notice again after a failure, and gives up where nobody ever takes it', async () => {
+    const { timeline, notices } = await open();
+    const send = jest
+      .fn()
+      .mockRejectedValueOnce(new Error('503'))
+      .mockResolvedValueOnce(undefined)
+      .mockRejectedValue(new Error('404'));
+    const sendEachHour = async (from, to) => {
+      for (let hour = from; hour < to; hour++) {
+        await sendNotices(
+          { notices, logger, now: () => later(hour * 3_600_000) },
+          { send },
+        );
+      }
+    };
+
+    await timeline.add(subject, { notice }, NOW);
+    await sendEachHour(0, 5);
+    expect(send).toHaveBeenCalledTimes(2);
+    await timeline.add(subject, { notice }, NOW);
+    await sendEachHour(5, 20);
+
+    expect(send).toHaveBeenCalledTimes(8);
+    expect(await notices.due(later(1e12), 10)).toEqual([]);
+  });
+});

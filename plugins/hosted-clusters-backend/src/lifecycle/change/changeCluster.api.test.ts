@@ -1,0 +1,386 @@
+import { breakCluster, healCluster } from 'hosted-clusters-sandbox';
+import { TEAM_B } from '../../__testUtils__/callers';
+import { HOUR, MINUTE } from '../../__testUtils__/startReplica';
+import { useHub } from '../../__testUtils__/useHub';
+
+const hub = useHub({ guests: 'light' });
+const DAY = 24 * HOUR;
+
+async function running(name, fields = {}, options = {}) {
+  const replica = await hub.start(options);
+  expect((await replica.create(name, fields)).status).toBe(201);
+  await replica.untilPhase(name, 'running');
+  return {
+    replica,
+    patch: (change, caller) =>
+      replica.api(`PATCH /clusters/${name}`, change, caller),
+  };
+}
+
+const refused = (status, cause) => ({
+  status,
+  message: expect.stringContaining(cause),
+});
+const titles = replica =>
+  replica.notifications
+    .map(({ payload }) => payload.title)
+    .filter(title => !title.includes('ready'));
+const exists = async name =>
+  (await hub.hostedCluster(name))?.metadata.annotations[
+    'hosted-clusters/deleting'
+  ] === undefined && Boolean(await hub.hostedCluster(name));
+
+describe('changes', () => {
+  it('scales to a number and to a range, within limits and quota, and changes nothing on a refusal', async () => {
+    const { replica, patch } = await running(
+      'scaled',
+      {},
+      { config: { quotas: { default: { workers: 5 } } } },
+    );
+
+    expect(await patch({ workers: '3' })).toMatchObject({
+      status: 200,
+      body: { workers: 3 },
+    });
+    expect(
+      (await patch({ workers: { min: 1, max: 5 } })).body.autoscaling,
+    ).toEqual({ min: 1, max: 5 });
+    expect((await hub.nodePool('scaled')).spec).not.toHaveProperty('replicas');
+
+    expect(await patch({ workers: 6, protected: true })).toMatchObject(
+      refused(403, 'quota of 5 workers'),
+    );
+    expect(await patch({ workers: 600, protected: true })).toMatchObject(
+      refused(400, 'workers:'),
+    );
+    expect(await patch({ wokers: 1 })).toMatchObject(refused(400, 'wokers'));
+    expect(
+      (await replica.api('POST /clusters/scaled/preflight', { workers: 6 }))
+        .body.ok,
+    ).toBe(false);
+    expect((await replica.get('scaled')).protected).toBeFalsy();
+
+    await patch({ workers: 1 });
+    const { spec } = await hub.nodePool('scaled');
+    expect([spec.replicas, spec.autoScaling]).toEqual([1, undefined]);
+  });
+
+  it('upgrades the control plane first and the pools after it, and refuses a blocked upgrade and a downgrade', async () => {
+    const { replica, patch } = await running('old', { version: '4.19' });
+    const preflightOk = async () =>
+      (await replica.api('POST /clusters/old/preflight', { version: '4.20' }))
+        .body.ok;
+    await breakCluster(hub.admin, 'old', 'upgrade');
+    await replica.until(async () => !(await preflightOk()));
+    expect(await patch({ version: '4.20' })).toMatchObject(
+      refused(400, 'ClusterVersionOverridesSet'),
+    );
+    await healCluster(hub.admin, 'old');
+    await replica.until(preflightOk);
+
+    await hub.admin.patch(await hub.hostedCluster('old'), {
+      spec: { pausedUntil: 'true' },
+    });
+    expect((await patch({ version: '4.20' })).body.phase).toBe('updating');
+    await replica.pass();
+    expect((await hub.hostedCluster('old')).spec.release.image).toContain(
+      '4.20.8',
+    );
+    expect((await hub.nodePool('old')).spec.release.image).toContain('4.19.20');
+    expect(await patch({ sleeping: true })).toMatchObject(
+      refused(400, 'upgrading'),
+    );
+
+    await hub.admin.patch(await hub.hostedCluster('old'), {
+      spec: { pausedUntil: null },
+    });
+    await replica.until(async () =>
+      expect(await replica.get('old')).toMatchObject({
+        phase: 'running',
+        version: '4.20.8',
+      }),
+    );
+    expect((await hub.nodePool('old')).spec.release.image).toContain('4.20.8');
+    expect(await patch({ version: '4.19.20' })).toMatchObject(
+      refused(400, 'downgraded'),
+    );
+    expect(await patch({ version: '4.21' })).toMatchObject(
+      refused(400, '4.20.8'),
+    );
+  });
+
+  it('sleeps without a finding, keeps its quota, and wakes to what it had', async () => {
+    const { replica, patch } = await running('napper');
+    await patch({ workers: { min: 2, max: 4 } });
+
+    await patch({ sleeping: true });
+    await patch({ sleeping: true });
+
+    await replica.until(async () =>
+      expect(await replica.get('napper')).toMatchObject({
+        phase: 'sleeping',
+        readyWorkers: 0,
+      }),
+    );
+    expect((await hub.nodePool('napper')).spec.replicas).toBe(0);
+    expect((await replica.get('napper')).rootFinding).toBeUndefined();
+    expect(
+      (await replica.api('GET /quota?owner=team-a')).body.used.workers,
+    ).toBe(4);
+    expect(await patch({ workers: 3 })).toMatchObject(refused(400, 'Wake it'));
+    await patch({ sleeping: false });
+    expect((await hub.nodePool('napper')).spec.autoScaling).toEqual({
+      min: 2,
+      max: 4,
+    });
+  });
+
+  it('follows a schedule, and stays awake until its next moment when it is woken by hand', async () => {
+    const { replica, patch } = await running('nightly', { lifetime: '7d' });
+    // Kolkata is 5:30 ahead of UTC all year.
+    const cronIn = duration => {
+      const local = new Date(
+        replica.clock.now().getTime() + duration + 5.5 * HOUR,
+      );
+      return `${local.getUTCMinutes()} ${local.getUTCHours()} * * *`;
+    };
+    const sleepSchedule = {
+      sleep: cronIn(HOUR),
+      wake: cronIn(5 * HOUR),
+      timeZone: 'Asia/Kolkata',
+    };
+    const workersAfter = async duration => {
+      replica.clock.advance(duration);
+      await replica.pass();
+      return (await hub.nodePool('nightly')).spec.replicas;
+    };
+    expect(
+      await patch({ sleepSchedule: { ...sleepSchedule, wake: 'mornings' } }),
+    ).toMatchObject(refused(400, 'sleepSchedule.wake'));
+    await patch({ sleepSchedule });
+
+    expect(await workersAfter(30 * MINUTE)).toBe(2);
+    expect(await workersAfter(HOUR)).toBe(0);
+    await patch({ sleeping: false });
+    expect(await workersAfter(HOUR)).toBe(2);
+    expect(await workersAfter(DAY)).toBe(0);
+    expect(await workersAfter(3 * HOUR)).toBe(2);
+  });
+
+  it("transfers within the new owner's quota, to a group that exists", async () => {
+    const { replica, patch } = await running(
+      'gift',
+      {},
+      { config: { quotas: { owners: [{ owner: TEAM_B, workers: 1 }] } } },
+    );
+
+    expect(await patch({ owner: 'team-c' })).toMatchObject(
+      refused(400, 'no group group:default/team-c'),
+    );
+    expect(await patch({ owner: 'team-b' })).toMatchObject(
+      refused(403, 'team-b has a quota'),
+    );
+    expect((await patch({ owner: 'team-b', workers: 1 })).body.owner).toBe(
+      TEAM_B,
+    );
+
+    expect((await patch({ workers: 1 })).status).toBe(403);
+    expect(
+      (await replica.api('GET /quota?owner=team-a')).body.used.clusters,
+    ).toBe(0);
+    expect(await replica.timeline('gift')).toContainEqual(
+      expect.objectContaining({ type: 'changed', actor: 'user:default/owner' }),
+    );
+  });
+});
+
+describe('expiry', () => {
+  const after = async (replica, duration) => {
+    replica.clock.advance(duration);
+    await replica.pass();
+    await replica.pass();
+  };
+
+  it('warns a day and an hour before, once each, and then deletes', async () => {
+    const { replica } = await running('brief', { lifetime: '2d' });
+
+    await after(replica, 23 * HOUR);
+    expect(titles(replica)).toEqual([]);
+    await after(replica, 2 * HOUR);
+    await after(replica, HOUR);
+    expect(titles(replica)).toEqual(['Cluster brief is about to expire']);
+    await after(replica, 21 * HOUR);
+    await after(replica, 55 * MINUTE);
+    expect(await exists('brief')).toBe(true);
+    await after(replica, 5 * MINUTE);
+
+    await replica.untilGone('brief');
+    expect(titles(replica).slice(1)).toEqual([
+      'Cluster brief is about to expire',
+      'Cluster brief is being deleted',
+    ]);
+    expect(replica.notifications[0].recipients).toEqual({
+      type: 'entity',
+      entityRef: 'group:default/team-a',
+    });
+  });
+
+  it('gives the grace period after a week of downtime, also to a muted cluster', async () => {
+    const { replica } = await running('forgotten', { notifications: false });
+
+    await after(replica, 7 * DAY);
+    await after(replica, 55 * MINUTE);
+    expect(await exists('forgotten')).toBe(true);
+    expect(
+      (await replica.timeline('forgotten')).map(event => event.type),
+    ).toContain('expiry-warning');
+    await after(replica, 5 * MINUTE);
+
+    await replica.untilGone('forgotten');
+    expect(replica.notifications).toEqual([]);
+  });
+
+  it('extends from now up to the limit, and decides on the hub and not on the cache', async () => {
+    const { replica, patch } = await running('kept', { lifetime: '30m' });
+    expect(await patch({ lifetime: '8d' })).toMatchObject(
+      refused(400, 'at most'),
+    );
+    const { expiresAt } = (await patch({ lifetime: '7d' })).body;
+    expect(Math.round((Date.parse(expiresAt) - Date.now()) / HOUR)).toBe(
+      7 * 24,
+    );
+    await patch({ lifetime: '30m' });
+
+    const { expiries } = replica.services;
+    const takeTurn = jest
+      .spyOn(expiries, 'takeTurn')
+      .mockImplementation(async () =>
+        Boolean(
+          await hub.annotate('kept', {
+            'hosted-clusters/expires-at': expiresAt,
+          }),
+        ),
+      );
+    await after(replica, HOUR);
+
+    expect(takeTurn).toHaveBeenCalled();
+    expect(await exists('kept')).toBe(true);
+  });
+
+  it('neither deletes nor expires a protected cluster, and warns afresh when the protection ends', async () => {
+    const { replica, patch } = await running('precious', { lifetime: '30m' });
+    await patch({ protected: true });
+
+    expect(await replica.api('DELETE /clusters/precious')).toMatchObject(
+      refused(409, 'protected'),
+    );
+    await after(replica, DAY);
+    await patch({ protected: false });
+    await after(replica, MINUTE);
+
+    expect([await exists('precious'), titles(replica)]).toEqual([
+      true,
+      ['Cluster precious is about to expire'],
+    ]);
+    await after(replica, HOUR);
+    await replica.untilGone('precious');
+  });
+
+  it('makes a finding of an expiry that it cannot read', async () => {
+    const { replica } = await running('odd', { lifetime: '30m' });
+    await hub.annotate('odd', { 'hosted-clusters/expires-at': '0' });
+
+    await replica.until(async () =>
+      expect((await replica.get('odd')).rootFinding?.summary).toMatch(/expir/),
+    );
+    await after(replica, DAY);
+    await after(replica, DAY);
+
+    expect(await exists('odd')).toBe(true);
+  });
+
+  it('expires no more in a minute than its cap', async () => {
+    const replica = await hub.start({
+      config: { expiry: { maxPerMinute: 2 } },
+    });
+    const names = ['e1', 'e2', 'e3'];
+    await Promise.all(
+      names.map(name => replica.create(name, { lifetime: '30m' })),
+    );
+    const left = async () =>
+      (await Promise.all(names.map(exists))).filter(Boolean).length;
+
+    await after(replica, HOUR);
+    expect(await left()).toBe(1);
+    await after(replica, 2 * MINUTE);
+    expect(await left()).toBe(0);
+  });
+});
+
+describe('the timeline', () => {
+  it('tells the owner once that the cluster is ready, that a fault has lasted and that it cleared, across restarts', async () => {
+    const first = await hub.start();
+    await first.create('told', { lifetime: '7d' });
+    await first.until(() => expect(first.notifications).toHaveLength(1));
+    await breakCluster(hub.admin, 'told', 'pull-secret');
+    first.clock.advance(HOUR);
+    await first.until(async () =>
+      expect((await first.timeline('told')).map(event => event.type)).toContain(
+        'finding-opened',
+      ),
+    );
+    first.clock.advance(6 * MINUTE);
+    await first.until(() => expect(first.notifications).toHaveLength(2));
+    await first.stop();
+
+    const second = await hub.start({ knex: first.knex, clock: first.clock });
+    await second.until(async () =>
+      expect((await second.get('told')).rootFinding).toBeDefined(),
+    );
+    await healCluster(hub.admin, 'told');
+    await second.until(() => {
+      second.clock.advance(MINUTE);
+      expect(second.notifications).toHaveLength(1);
+    });
+
+    expect(
+      [...first.notifications, ...second.notifications].map(
+        ({ payload }) => payload.title,
+      ),
+    ).toEqual([
+      'Cluster told is ready',
+      'Cluster told needs attention',
+      'A fault on cluster told has cleared',
+    ]);
+    const findings = (await second.timeline('told')).filter(
+      event => event.cause,
+    );
+    expect(findings.map(event => `${event.type} ${event.cause}`)).toEqual([
+      'finding-closed pull-secret-invalid',
+      'finding-opened pull-secret-invalid',
+    ]);
+  });
+
+  it('writes nothing to the database or the hub while the fleet is idle', async () => {
+    const { replica } = await running('idle');
+    await replica.until(async () =>
+      expect((await replica.timeline('idle'))[0]).toMatchObject({
+        phase: 'running',
+        status: 'healthy',
+      }),
+    );
+    await replica.pass();
+    const { database, fleet } = replica.services;
+    const writes = [
+      jest.spyOn(database, 'write'),
+      jest.spyOn(fleet.hub('sandbox').client, 'patch'),
+    ];
+
+    for (let minute = 0; minute < 10; minute++) {
+      replica.clock.advance(MINUTE);
+      await replica.pass();
+    }
+
+    expect(writes.flatMap(spy => spy.mock.calls)).toEqual([]);
+  });
+});

@@ -1,0 +1,427 @@
+import {
+  clusterManifests,
+  installCrds,
+  managedClusterCrd,
+  startFaultProxy,
+  waitFor,
+} from 'hosted-clusters-sandbox';
+import { MINUTE } from '../../__testUtils__/startReplica';
+import { useHub } from '../../__testUtils__/useHub';
+
+// No operator and no garbage collector run here, so whatever goes was removed by us.
+const hub = useHub({ operator: false });
+const asAdministrator = { as: 'administrator' };
+const MANAGED = ['cluster.open-cluster-management.io/v1', 'ManagedCluster'];
+const IMPORTED = {
+  'import.open-cluster-management.io/klusterlet-deploy-mode': 'Hosted',
+  'open-cluster-management/created-via': 'hypershift',
+};
+
+const setFinalizers = (object, finalizers) =>
+  hub.admin.patch(object, { metadata: { finalizers } });
+const importCluster = (name, annotations = IMPORTED) =>
+  hub.admin.create({
+    apiVersion: MANAGED[0],
+    kind: MANAGED[1],
+    metadata: { name, annotations },
+    spec: { hubAcceptsClient: true },
+  });
+
+async function deleteWhole(replica, name) {
+  expect((await replica.api(`DELETE /clusters/${name}`)).status).toBe(202);
+  await replica.untilGone(name);
+}
+
+async function withManagedClusters(test) {
+  const crd = managedClusterCrd();
+  const uninstall = async () => {
+    await hub.admin.delete(crd);
+    await waitFor(
+      async () =>
+        !(await hub.admin.find(crd.apiVersion, crd.kind, crd.metadata.name)),
+    );
+  };
+  await installCrds(hub.admin, [crd]);
+  const proxy = await startFaultProxy(hub.sandbox.hub);
+  const replica = await hub.start({
+    config: {
+      hubs: [
+        { ...hub.sandbox.config.hubs[0], url: proxy.url, caData: proxy.caData },
+      ],
+    },
+  });
+  try {
+    await test({ replica, proxy, uninstall });
+  } finally {
+    await proxy.stop();
+    await uninstall();
+  }
+}
+
+it("removes all that is the cluster's, and nothing of its neighbours'", async () => {
+  const replica = await hub.start();
+  await replica.create('web', {
+    proxy: { httpProxy: 'http://proxy.example.com:3128' },
+  });
+  await replica.create('web-two');
+  await hub.admin.create({
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { name: 'web-notes', namespace: 'clusters' },
+  });
+  const neighbours = await hub.objectsOf('web-two');
+
+  await deleteWhole(replica, 'web');
+
+  expect((await hub.objectsOf('web')).sort()).toEqual(
+    [...neighbours, 'Secret/web-notes'].sort(),
+  );
+  expect(
+    await hub.admin.find('v1', 'Secret', 'shared-pull-secret', 'clusters'),
+  ).toBeDefined();
+  expect((await replica.timeline('web')).map(event => event.type)).toEqual(
+    expect.arrayContaining(['deleted', 'teardown', 'created']),
+  );
+  expect((await replica.api('DELETE /clusters/web')).status).toBe(202);
+  expect((await replica.api('DELETE /clusters/never')).status).toBe(404);
+});
+
+it('goes in order: the cleanup annotation, the ManagedCluster, the HostedCluster, and Secrets last', () =>
+  withManagedClusters(async ({ replica, proxy }) => {
+    await replica.create('ordered');
+    await importCluster('ordered');
+    await setFinalizers(await hub.hostedCluster('ordered'), [
+      'hypershift.openshift.io/finalizer',
+    ]);
+    proxy.writes.length = 0;
+
+    await replica.api('DELETE /clusters/ordered');
+    await replica.pass();
+    const waiting = await hub.hostedCluster('ordered');
+    expect(
+      waiting.metadata.annotations[
+        'hypershift.openshift.io/cleanup-cloud-resources'
+      ],
+    ).toBe('true');
+    expect(await hub.objectsOf('ordered')).toContain(
+      `Secret/${waiting.spec.pullSecret.name}`,
+    );
+    await setFinalizers(waiting, []);
+    await replica.untilGone('ordered');
+
+    expect([
+      ...new Set(
+        proxy.writes.map(line => line.replace(/ .*\/(\w+)\/[^/]*$/, ' $1')),
+      ),
+    ]).toEqual([
+      'PATCH hostedclusters',
+      'DELETE managedclusters',
+      'DELETE hostedclusters',
+      'DELETE nodepools',
+      'DELETE secrets',
+    ]);
+  }));
+
+it("spares a ManagedCluster that is not provably the cluster's", () =>
+  withManagedClusters(async ({ replica }) => {
+    const spared = {
+      standalone: { 'open-cluster-management/created-via': 'hypershift' },
+      foreign: { ...IMPORTED, 'open-cluster-management/created-via': 'hive' },
+      namesake: IMPORTED,
+    };
+    await hub.createNamespace('theirs');
+    await hub.admin.create(
+      clusterManifests('namesake', { namespace: 'theirs' })[0],
+    );
+
+    for (const [name, annotations] of Object.entries(spared)) {
+      await replica.create(name);
+      await importCluster(name, annotations);
+      await deleteWhole(replica, name);
+    }
+
+    expect(
+      (await hub.admin.list(...MANAGED)).map(object => object.metadata.name),
+    ).toEqual(Object.keys(spared).sort());
+    expect(await hub.hostedCluster('namesake', 'theirs')).toBeDefined();
+  }));
+
+it.each([403, 500])(
+  'waits and says why while ManagedClusters answer %i, and finishes when their CRD goes',
+  status =>
+    withManagedClusters(async ({ replica, proxy, uninstall }) => {
+      await replica.create('blocked');
+      proxy.answer(status, /managedclusters\/blocked/);
+
+      expect((await replica.api('DELETE /clusters/blocked')).status).toBe(202);
+      await replica.pass();
+
+      expect(
+        (await hub.hostedCluster('blocked')).metadata.deletionTimestamp,
+      ).toBeUndefined();
+      const cluster = await replica.get('blocked');
+      expect(cluster.phase).toBe('deleting');
+      expect(JSON.stringify(cluster.waitingFor)).toMatch(/ManagedCluster/i);
+
+      await uninstall();
+      await replica.untilGone('blocked');
+      expect(await hub.objectsOf('blocked')).toEqual([]);
+    }),
+);
+
+it('cleans up after a deletion behind its back, also one that it was not running for', () =>
+  withManagedClusters(async ({ replica }) => {
+    for (const name of ['seen', 'missed']) {
+      await replica.create(name);
+      await importCluster(name);
+    }
+    await hub.admin.delete(await hub.hostedCluster('seen'));
+    await replica.until(async () =>
+      expect(await hub.objectsOf('seen')).toEqual([]),
+    );
+    await replica.stop();
+    await hub.admin.delete(await hub.hostedCluster('missed'));
+
+    const restarted = await hub.start({ knex: replica.knex });
+
+    await restarted.until(async () =>
+      expect(await restarted.knex('reservations')).toEqual([]),
+    );
+    expect([
+      ...(await hub.objectsOf('missed')),
+      ...(await hub.admin.list(...MANAGED)),
+    ]).toEqual([]);
+    expect(
+      (await restarted.timeline('missed')).map(event => event.message),
+    ).toContain('It was deleted on the hub, outside the portal.');
+  }));
+
+it('spares a later namesake, whose timeline starts afresh', async () => {
+  const replica = await hub.start();
+  const first = (await replica.create('reused')).body;
+  await deleteWhole(replica, 'reused');
+  const second = (await replica.create('reused')).body;
+
+  expect(
+    await replica.api(`DELETE /clusters/reused?uid=${first.uid}`),
+  ).toMatchObject({ status: 202, body: { deleting: false } });
+  expect((await replica.api('DELETE /clusters/reused?uid=')).status).toBe(400);
+  expect(
+    (
+      await replica.api(`PATCH /clusters/reused?uid=${first.uid}`, {
+        workers: 3,
+      })
+    ).status,
+  ).toBe(409);
+  await replica.pass();
+
+  expect((await hub.hostedCluster('reused')).metadata).toMatchObject({
+    uid: second.uid,
+  });
+  expect(
+    (await replica.timeline('reused')).map(event => event.type),
+  ).not.toContain('teardown');
+});
+
+it("does not act on a teardown mark that was copied from another cluster's backup", async () => {
+  const replica = await hub.start();
+  await replica.create('restored');
+  const mark = {
+    at: new Date().toISOString(),
+    reason: 'Deletion was requested.',
+    uid: 'of-the-original',
+  };
+  await hub.annotate('restored', {
+    'hosted-clusters/deleting': JSON.stringify(mark),
+    'hosted-clusters/protected': 'true',
+  });
+
+  await replica.until(
+    async () => (await replica.get('restored')).protected === true,
+  );
+  await replica.pass();
+
+  expect(
+    (await hub.hostedCluster('restored')).metadata.deletionTimestamp,
+  ).toBeUndefined();
+});
+
+it("names another's finalizer, never strips it, tells the owner, and lets an administrator force it", async () => {
+  const finalizer = 'backup.example.com/snapshot';
+  const replica = await hub.start({
+    config: { quotas: { default: { clusters: 1 } } },
+  });
+  await replica.create('held');
+  await setFinalizers(await hub.hostedCluster('held'), [
+    finalizer,
+    'other.example.com/hold',
+  ]);
+  const force = (body, options = asAdministrator) =>
+    replica.api('POST /clusters/held/force-finalizer', body, options);
+  expect((await force({ finalizer, confirm: true })).status).toBe(409);
+
+  await replica.api('DELETE /clusters/held');
+
+  await replica.until(async () =>
+    expect(JSON.stringify((await replica.get('held')).waitingFor)).toContain(
+      finalizer,
+    ),
+  );
+  expect((await replica.get('held')).rootFinding).toBeUndefined();
+  expect((await replica.create('another')).status).toBe(403);
+  replica.clock.advance(60 * MINUTE);
+  await hub.annotate('held', { touched: 'true' });
+  await replica.until(async () =>
+    expect((await replica.get('held')).rootFinding?.cause).toBe(
+      'deletion-stuck',
+    ),
+  );
+  await replica.pass();
+  replica.clock.advance(6 * MINUTE);
+  await replica.until(() =>
+    expect(
+      replica.notifications.map(({ payload }) => payload.description).join(),
+    ).toContain(finalizer),
+  );
+
+  expect(
+    (await force({ finalizer, confirm: true }, { as: 'owner' })).status,
+  ).toBe(403);
+  expect(
+    (await force({ finalizer: 'absent.example.com/x', confirm: true })).status,
+  ).toBe(400);
+  expect((await force({ finalizer })).body).toEqual({
+    removed: false,
+    mayLeak: expect.stringContaining(finalizer),
+  });
+  expect((await hub.hostedCluster('held')).metadata.finalizers).toHaveLength(2);
+  expect((await force({ finalizer, confirm: true })).body.removed).toBe(true);
+  expect((await hub.hostedCluster('held')).metadata.finalizers).toEqual([
+    'other.example.com/hold',
+  ]);
+  expect(replica.audit.at(-1)).toMatchObject({
+    eventId: 'cluster-force-finalizer',
+    status: 'succeeded',
+    meta: { finalizer, confirm: true },
+  });
+  await force({ finalizer: 'other.example.com/hold', confirm: true });
+  await replica.untilGone('held');
+});
+
+it('stays listed, with its name and Secrets, while a node pool outlives the HostedCluster', async () => {
+  const replica = await hub.start();
+  const { uid } = (await replica.create('lingers')).body;
+  await setFinalizers(await hub.nodePool('lingers'), [
+    'drain.example.com/wait',
+  ]);
+
+  await replica.api('DELETE /clusters/lingers');
+
+  await replica.until(async () =>
+    expect((await replica.get('lingers')).waitingFor).toMatchObject([
+      { object: 'NodePool/lingers' },
+    ]),
+  );
+  expect(
+    (await replica.api('GET /clusters?kind=hosted')).body.items,
+  ).toMatchObject([{ uid, phase: 'deleting' }]);
+  expect(
+    (await hub.objectsOf('lingers')).filter(name => name.startsWith('Secret')),
+  ).not.toEqual([]);
+  expect((await replica.create('lingers')).status).toBe(409);
+  replica.clock.advance(11 * MINUTE);
+  await replica.until(async () =>
+    expect((await replica.get('lingers')).rootFinding?.cause).toBe(
+      'deletion-stuck',
+    ),
+  );
+
+  await setFinalizers(await hub.nodePool('lingers'), []);
+  await replica.untilGone('lingers');
+  expect(await hub.objectsOf('lingers')).toEqual([]);
+});
+
+it('keeps in the timeline that cloud resources were given up on, and holds the set until it is cleared', async () => {
+  const replica = await hub.start();
+  const { infrastructure } = (
+    await replica.create('leaky', { profile: 'cloud' })
+  ).body;
+  const cluster = await setFinalizers(await hub.hostedCluster('leaky'), [
+    'hypershift.openshift.io/finalizer',
+  ]);
+  await replica.api('DELETE /clusters/leaky');
+  const condition = {
+    type: 'CloudResourcesDestroyed',
+    status: 'False',
+    reason: 'CloudResourcesDeletionTimedOut',
+    message: 'Remaining: loadbalancers',
+    lastTransitionTime: new Date().toISOString(),
+  };
+
+  await hub.admin.patchStatus(cluster, { conditions: [condition] });
+  await setFinalizers(cluster, []);
+  await replica.untilGone('leaky');
+
+  expect(await replica.timeline('leaky')).toContainEqual(
+    expect.objectContaining({
+      type: 'leak',
+      message: expect.stringContaining('loadbalancers'),
+    }),
+  );
+  expect(
+    (await replica.create('second', { profile: 'cloud' })).body.infrastructure,
+  ).not.toBe(infrastructure);
+  expect(
+    (
+      await replica.api(
+        `DELETE /infrastructure/cloud/${infrastructure}/hold`,
+        undefined,
+        asAdministrator,
+      )
+    ).status,
+  ).toBe(204);
+  expect(
+    (await replica.create('third', { profile: 'cloud' })).body.infrastructure,
+  ).toBe(infrastructure);
+});
+
+it("leaves a cluster that was made elsewhere alone until it has an owner, and then spares a stranger's namespace", async () => {
+  const replica = await hub.start();
+  await hub.admin.create(
+    clusterManifests('ledger', {
+      annotations: { 'hosted-clusters/expires-at': '2020-01-01T00:00:00Z' },
+    })[0],
+  );
+  await hub.createNamespace('clusters-ledger');
+  const [{ id }] = await replica.until(async () => {
+    const { items } = (await replica.api('GET /clusters?q=ledger')).body;
+    return items.length > 0 && items;
+  });
+
+  expect(
+    (await replica.api(`DELETE /clusters/${id}`, undefined, asAdministrator))
+      .status,
+  ).toBe(403);
+  expect(
+    (await replica.api(`PATCH /clusters/${id}`, { owner: 'team-a' })).status,
+  ).toBe(403);
+  expect(
+    (
+      await replica.api(
+        `PATCH /clusters/${id}`,
+        { owner: 'team-a' },
+        asAdministrator,
+      )
+    ).status,
+  ).toBe(200);
+
+  expect(await replica.api(`DELETE /clusters/${id}`)).toMatchObject({
+    status: 409,
+    message: expect.stringContaining('clusters-ledger'),
+  });
+  await replica.pass();
+  expect((await hub.hostedCluster('ledger')).metadata.annotations).toEqual({
+    'hosted-clusters/expires-at': '2020-01-01T00:00:00Z',
+    'hosted-clusters/owner': 'group:default/team-a',
+  });
+});

@@ -1,0 +1,87 @@
+import { observe } from './observe';
+
+const MINUTE = 60_000;
+const fault = {
+  cause: 'node-unhealthy',
+  severity: 'error',
+  fixableBy: 'owner',
+  summary: 'A worker is down.',
+  remedy: 'Replace it.',
+};
+const HEALTHY = { status: 'healthy', findings: [] };
+const BROKEN = {
+  status: 'degraded',
+  findings: [fault, { ...fault, summary: 'Another is too.' }],
+};
+
+/** Observes one state a minute, and gives the event types and the notices' titles. */
+function play(states) {
+  let previous;
+  const entries = states.flatMap(({ phase = 'running', ...health }, minute) => {
+    const cluster = { id: 'web', name: 'web', phase, status: health.status };
+    const result = observe(
+      previous,
+      { cluster, health },
+      { now: new Date(minute * MINUTE), notifyAfter: 3 * MINUTE },
+    );
+    previous = JSON.parse(JSON.stringify(result.next));
+    return result.entries;
+  });
+  return {
+    events: entries.flatMap(entry => entry.event?.type ?? []),
+    notices: entries.flatMap(entry => entry.notice?.title ?? []),
+  };
+}
+
+const times = (count, state) => Array(count).fill(state);
+
+it('says that a cluster is ready when it was seen provisioning, and not when it is first seen running', () => {
+  expect(
+    play([{ ...HEALTHY, phase: 'provisioning' }, HEALTHY, HEALTHY]).notices,
+  ).toEqual(['Cluster web is ready']);
+  expect(play([HEALTHY, { ...HEALTHY, phase: 'updating' }, HEALTHY])).toEqual({
+    events: ['phase', 'phase', 'phase'],
+    notices: [],
+  });
+});
+
+it('records a short fault, and tells nobody', () => {
+  expect(play([HEALTHY, BROKEN, ...times(6, HEALTHY)])).toEqual({
+    events: ['phase', 'status', 'finding-opened', 'status', 'finding-closed'],
+    notices: [],
+  });
+});
+
+it('tells of a fault that lasts and of its end once each, however it flaps', () => {
+  const flap = [HEALTHY, HEALTHY, ...times(4, BROKEN)];
+
+  expect(
+    play([...times(4, BROKEN), ...flap, ...flap, ...times(9, HEALTHY)]).notices,
+  ).toEqual([
+    'Cluster web needs attention',
+    'A fault on cluster web has cleared',
+  ]);
+});
+
+it.each([
+  [
+    'stale',
+    {
+      status: 'unknown',
+      stale: true,
+      findings: [{ ...fault, cause: 'unknown' }],
+    },
+  ],
+  ['out of sight', { status: 'unknown', findings: [] }],
+])('does not take a fault for cleared while the cluster is %s', (_, unseen) => {
+  const { events, notices } = play([
+    ...times(4, BROKEN),
+    ...times(9, unseen),
+    BROKEN,
+  ]);
+
+  expect(events.filter(type => type.startsWith('finding'))).toEqual([
+    'finding-opened',
+  ]);
+  expect(notices).toEqual(['Cluster web needs attention']);
+});
