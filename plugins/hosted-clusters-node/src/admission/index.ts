@@ -1,2 +1,7 @@
 export type { AdmissionPlugin, EnforcedPlugin } from './AdmissionPlugin';
+export {
+  admissionProofs,
+  type AdmissionProof,
+  type ProofPod,
+} from './admissionProofs';
 export { chooseMechanisms, type GuestApis } from './chooseMechanisms';

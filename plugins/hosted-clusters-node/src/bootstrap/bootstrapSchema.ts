@@ -81,19 +81,14 @@ function splitDocuments(value: unknown, context: z.RefinementCtx): unknown {
   });
 }
 
-function distinct<T>(key: (item: T) => string): (items: T[]) => boolean {
-  return items => new Set(items.map(key)).size === items.length;
-}
-
 /** What is applied inside the guest. */
 export const guestContentShape = {
   podSecurity: podSecurity.optional(),
   namespaces: z
     .array(namespace)
-    .refine(
-      distinct(({ name }) => name),
-      { error: 'names a namespace twice' },
-    )
+    .refine(all => new Set(all.map(({ name }) => name)).size === all.length, {
+      error: 'names a namespace twice',
+    })
     .optional(),
   operators: z
     .array(operator)

@@ -3,9 +3,17 @@ export {
   readFrozenBootstrap,
   type FrozenBootstrap,
 } from './FrozenBootstrap';
+export { guestObjects } from './guestObjects';
 export {
   guestSettingsShape,
   profileAdmissionPlugins,
   type GuestSettings,
 } from './GuestSettings';
+export { namespaceLabels } from './namespaceLabels';
+export {
+  GUEST_NAMESPACE,
+  isManaged,
+  managed,
+  MANAGED_LABEL,
+} from './ownership';
 export { planGuest } from './planGuest';

@@ -1,3 +1,5 @@
+import { InputError } from '@backstage/errors';
+
 const PLACEHOLDER = /\{\{\s*cluster\.([^\s{}]*)\s*\}\}/g;
 
 export const PLACEHOLDER_NAMES = [
@@ -21,7 +23,7 @@ export function fillPlaceholders<T>(value: T, values: Values): T {
     PLACEHOLDER,
     (_, name: keyof Values) => {
       if (!values[name]) {
-        throw new Error(
+        throw new InputError(
           `A manifest uses cluster.${name}, which the cluster does not report.`,
         );
       }

@@ -1,0 +1,2 @@
+export { createArgoCdTask } from './createArgoCdTask';
+export { removeArgoCdRegistration } from './removeArgoCdRegistration';

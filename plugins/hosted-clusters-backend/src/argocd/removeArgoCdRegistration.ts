@@ -1,0 +1,26 @@
+import {
+  isManaged,
+  type GuestSettings,
+} from 'backstage-plugin-hosted-clusters-node';
+import type { Hub } from '../fleet/types';
+import { CLUSTER_UID_LABEL, registrationRef } from './registration';
+
+/** Deletes a cluster's Argo CD Secret, and spares a namesake's. */
+export async function removeArgoCdRegistration(
+  hub: Hub,
+  cluster: { uid: string; name: string; namespace: string },
+  profile: GuestSettings | undefined,
+): Promise<void> {
+  if (!profile?.argoCd) {
+    return;
+  }
+  const ref = registrationRef(profile.argoCd, cluster);
+  const secret = await hub.client.find(ref);
+  if (
+    secret &&
+    isManaged(secret) &&
+    secret.metadata.labels?.[CLUSTER_UID_LABEL] === cluster.uid
+  ) {
+    await hub.client.delete(ref, { uid: secret.metadata.uid ?? '' });
+  }
+}

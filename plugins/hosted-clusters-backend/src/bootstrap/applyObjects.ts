@@ -1,0 +1,66 @@
+import { ConflictError } from '@backstage/errors';
+import {
+  isManaged,
+  type Manifest,
+} from 'backstage-plugin-hosted-clusters-node';
+import type { KubeClient } from '../kube/KubeClient';
+import { isKubeError } from '../kube/KubeError';
+import { ensureObject, nameOf } from './ensureObject';
+import { isOutage, type Problem } from './Problem';
+
+/** OLM installs nothing in a namespace with two OperatorGroups, so one that is there already serves. */
+async function isSuperfluous(
+  client: KubeClient,
+  manifest: Manifest,
+): Promise<boolean> {
+  if (manifest.kind !== 'OperatorGroup' || !isManaged(manifest)) {
+    return false;
+  }
+  const { namespace, name } = manifest.metadata;
+  const groups = await client.list(manifest, { namespace });
+  return groups.some(group => group.metadata.name !== name);
+}
+
+function problemWith(manifest: Manifest, error: unknown): Problem {
+  if (error instanceof ConflictError) {
+    return { message: error.message, lasting: true };
+  }
+  if (!isKubeError(error) || isOutage(error)) {
+    throw error;
+  }
+  const name = nameOf(manifest);
+  if (error.reason === 'not-served') {
+    const message = `${name} waits for the cluster to serve ${manifest.apiVersion}.`;
+    return { message, lasting: false };
+  }
+  // The server's complaint may quote the value that it is about.
+  const why =
+    manifest.kind === 'Secret' ? `it is ${error.reason}.` : error.message;
+  return {
+    message: `${name} could not be applied: ${why}`,
+    lasting: error.reason === 'invalid',
+  };
+}
+
+/** Applies each object that needs it, in order. One that fails does not hold up the rest. */
+export async function applyObjects(
+  client: KubeClient,
+  manifests: Manifest[],
+  settled: Map<string, string | undefined>,
+): Promise<{ changed: Manifest[]; problems: Problem[] }> {
+  const changed: Manifest[] = [];
+  const problems: Problem[] = [];
+  for (const manifest of manifests) {
+    try {
+      if (
+        !(await isSuperfluous(client, manifest)) &&
+        (await ensureObject(client, manifest, settled)).changed
+      ) {
+        changed.push(manifest);
+      }
+    } catch (error) {
+      problems.push(problemWith(manifest, error));
+    }
+  }
+  return { changed, problems };
+}

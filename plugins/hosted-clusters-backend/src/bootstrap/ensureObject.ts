@@ -1,0 +1,92 @@
+import { isDeepStrictEqual } from 'node:util';
+import { ConflictError } from '@backstage/errors';
+import {
+  isManaged,
+  MANAGED_LABEL,
+  type KubeObject,
+  type Manifest,
+} from 'backstage-plugin-hosted-clusters-node';
+import { generate } from 'json-merge-patch';
+import { refOf, type KubeClient } from '../kube/KubeClient';
+import { contains } from './contains';
+
+export function nameOf({ kind, metadata }: KubeObject): string {
+  return `${kind} ${[metadata.namespace, metadata.name].filter(Boolean).join('/')}`;
+}
+
+/** A field that someone adds to one of our policies can turn it off, and an apply would leave that field be. */
+function mustBeExact(manifest: Manifest): boolean {
+  return (
+    isManaged(manifest) &&
+    manifest.apiVersion.startsWith('admissionregistration.k8s.io/')
+  );
+}
+
+function hasForeignFields(live: Manifest, manifest: Manifest): boolean {
+  return mustBeExact(manifest) && !isDeepStrictEqual(live.spec, manifest.spec);
+}
+
+function content({ metadata, status: _, ...rest }: Manifest): unknown {
+  return [metadata.labels, metadata.annotations, rest];
+}
+
+/** Throws unless what holds one of our names is ours. */
+export function assertOurs(live: KubeObject): void {
+  if (!isManaged(live)) {
+    throw new ConflictError(
+      `${nameOf(live)} exists without the label ${MANAGED_LABEL}=true, so the portal leaves it alone. Delete it, or give it that label.`,
+    );
+  }
+}
+
+/**
+ * Brings one object in line with its manifest, and writes only if it is not.
+ *
+ * @param settled - Remembers objects that the server stores in another form than they are written in, so that they
+ * are applied again only when they have changed.
+ */
+export async function ensureObject(
+  client: KubeClient,
+  manifest: Manifest,
+  settled?: Map<string, string | undefined>,
+): Promise<{ live: Manifest; changed: boolean }> {
+  const ref = refOf(manifest);
+  const before = await client.find<Manifest>(ref);
+  if (before && isManaged(manifest)) {
+    assertOurs(before);
+  }
+  const key = `${manifest.apiVersion} ${nameOf(manifest)}`;
+  const inLine = (live: Manifest): boolean =>
+    contains(live, manifest) && !hasForeignFields(live, manifest);
+  if (
+    before &&
+    (inLine(before) || settled?.get(key) === before.metadata.resourceVersion)
+  ) {
+    return { live: before, changed: false };
+  }
+
+  const uid = before?.metadata.uid;
+  // A binding's role is immutable.
+  if (
+    uid &&
+    isManaged(manifest) &&
+    !contains(before.roleRef, manifest.roleRef)
+  ) {
+    await client.delete(ref, { uid });
+  }
+
+  if (before && hasForeignFields(before, manifest)) {
+    await client.patch(ref, {
+      metadata: { uid },
+      spec: generate(before.spec, manifest.spec),
+    });
+  }
+  const live = await client.apply(manifest);
+  if (!inLine(live)) {
+    settled?.set(key, live.metadata.resourceVersion);
+  }
+  return {
+    live,
+    changed: !before || !isDeepStrictEqual(content(before), content(live)),
+  };
+}

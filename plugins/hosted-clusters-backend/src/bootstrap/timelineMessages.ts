@@ -1,0 +1,34 @@
+import type { BootstrapState } from 'backstage-plugin-hosted-clusters-common';
+import type { KubeObject } from 'backstage-plugin-hosted-clusters-node';
+import { nameOf } from './ensureObject';
+
+const MAX_NAMES = 8;
+
+export function repairMessage(objects: KubeObject[]): string {
+  const names = objects.slice(0, MAX_NAMES).map(nameOf).join(', ');
+  const rest = objects.length - MAX_NAMES;
+  return `Repaired drift in ${names}${rest > 0 ? ` and ${rest} more` : ''}.`;
+}
+
+/** What the timeline says of a change of state, if anything. */
+export function stateMessage(
+  before: BootstrapState,
+  after: BootstrapState,
+): string | undefined {
+  if (before.state === after.state) {
+    return after.state === 'complete' && after.message && !before.message
+      ? `Drift could not be repaired. ${after.message}`
+      : undefined;
+  }
+  if (after.state === 'complete') {
+    const shown = (after.admission ?? []).map(
+      ({ plugin, mechanism }) => `${plugin} through ${mechanism}`,
+    );
+    return shown.length > 0
+      ? `Bootstrap is complete. A dry-run pod showed ${shown.join(' and ')}.`
+      : 'Bootstrap is complete.';
+  }
+  return after.state === 'failed'
+    ? `Bootstrap failed. ${after.message}`
+    : undefined;
+}

@@ -1,0 +1,4 @@
+export {
+  createGuestCredentials,
+  type GuestCredentials,
+} from './createGuestCredentials';

@@ -1,0 +1,61 @@
+import type { WorkloadToken } from 'backstage-plugin-hosted-clusters-common';
+import { managed } from 'backstage-plugin-hosted-clusters-node';
+import { CLUSTER_ROLE } from '../bootstrap/clusterRoleBinding';
+import { ensureObject } from '../bootstrap/ensureObject';
+import type { HostedEntry } from '../fleet/types';
+import type { GuestAccess } from './GuestAccess';
+import {
+  ensureAccount,
+  ensureGuestNamespace,
+  issueToken,
+  MIN_TOKEN_LIFETIME_MS,
+} from './issueToken';
+import { requireHandedOver } from './requireHandedOver';
+
+const ROLE = 'hosted-clusters:workloads';
+
+/**
+ * What the Kubernetes plugin shows. Its proxy lends this role to the portal's users, so it names no Secret and no
+ * subresource, and is not `view`, which any operator can add to.
+ */
+const READABLE = {
+  '': [
+    'configmaps',
+    'events',
+    'limitranges',
+    'persistentvolumeclaims',
+    'pods',
+    'resourcequotas',
+    'services',
+  ],
+  apps: ['daemonsets', 'deployments', 'replicasets', 'statefulsets'],
+  autoscaling: ['horizontalpodautoscalers'],
+  batch: ['cronjobs', 'jobs'],
+  'metrics.k8s.io': ['pods'],
+  'networking.k8s.io': ['ingresses'],
+  'route.openshift.io': ['routes'],
+};
+
+export async function issueReadOnly(
+  { fleet }: GuestAccess,
+  entry: HostedEntry,
+): Promise<WorkloadToken> {
+  requireHandedOver(entry);
+  const { client, caData } = await fleet.guest(entry.cluster.id);
+  await ensureGuestNamespace(client);
+  await ensureObject(
+    client,
+    managed({
+      ...CLUSTER_ROLE,
+      metadata: { name: ROLE },
+      rules: Object.entries(READABLE).map(([group, resources]) => ({
+        apiGroups: [group],
+        resources,
+        verbs: ['get', 'list', 'watch'],
+      })),
+    }),
+  );
+  const account = await ensureAccount(client, { name: 'workloads' }, ROLE);
+  const issued = await issueToken(client, account, MIN_TOKEN_LIFETIME_MS);
+  return { url: client.server, caData, ...issued };
+}

@@ -1,0 +1,91 @@
+import { ConflictError } from '@backstage/errors';
+import {
+  GUEST_NAMESPACE,
+  managed,
+  type KubeKind,
+  type KubeObject,
+  type ObjectMeta,
+} from 'backstage-plugin-hosted-clusters-node';
+import {
+  CLUSTER_ROLE,
+  clusterRoleBinding,
+} from '../bootstrap/clusterRoleBinding';
+import { ensureObject } from '../bootstrap/ensureObject';
+import { refOf, type KubeClient } from '../kube/KubeClient';
+import { KubeError } from '../kube/KubeError';
+
+export const SERVICE_ACCOUNT: KubeKind = {
+  apiVersion: 'v1',
+  kind: 'ServiceAccount',
+};
+
+/** The least that an API server accepts. */
+export const MIN_TOKEN_LIFETIME_MS = 600_000;
+
+export async function ensureGuestNamespace(
+  client: KubeClient,
+): Promise<KubeObject> {
+  const { live } = await ensureObject(
+    client,
+    managed({
+      apiVersion: 'v1',
+      kind: 'Namespace',
+      metadata: { name: GUEST_NAMESPACE },
+    }),
+  );
+  return live;
+}
+
+/** Makes sure of a ServiceAccount in our namespace, which must exist, and of its one role. */
+export async function ensureAccount(
+  client: KubeClient,
+  metadata: ObjectMeta,
+  role: string,
+): Promise<KubeObject> {
+  if (!(await client.find({ ...CLUSTER_ROLE, name: role }))) {
+    throw new ConflictError(
+      `The cluster has no ClusterRole ${role}, which its profile names. An administrator must add the role or change the profile.`,
+    );
+  }
+  const { name } = metadata;
+  const namespace = GUEST_NAMESPACE;
+  const { live } = await ensureObject(
+    client,
+    managed({
+      ...SERVICE_ACCOUNT,
+      metadata: { ...metadata, namespace },
+      automountServiceAccountToken: false,
+    }),
+  );
+  await ensureObject(
+    client,
+    clusterRoleBinding({ ...metadata, name: `hosted-clusters:${name}` }, role, {
+      kind: SERVICE_ACCOUNT.kind,
+      namespace,
+      name,
+    }),
+  );
+  return live;
+}
+
+/** The server may shorten the lifetime, so `expiresAt` is its word. */
+export async function issueToken(
+  client: KubeClient,
+  account: KubeObject,
+  lifetimeMs: number,
+): Promise<{ token: string; expiresAt: string }> {
+  const { status } = await client.post<{
+    status?: { token?: string; expirationTimestamp?: string };
+  }>(refOf(account), 'token', {
+    apiVersion: 'authentication.k8s.io/v1',
+    kind: 'TokenRequest',
+    spec: { expirationSeconds: Math.floor(lifetimeMs / 1000) },
+  });
+  if (!status?.token || !status.expirationTimestamp) {
+    throw new KubeError('The cluster answered without a token.', 'failed');
+  }
+  return {
+    token: status.token,
+    expiresAt: new Date(status.expirationTimestamp).toISOString(),
+  };
+}

@@ -1,0 +1,30 @@
+import { isExempt } from '../admission/exemptNamespaces';
+import { OVERRIDE_OPT_IN } from '../admission/overrideOperator';
+import type { FrozenBootstrap } from './FrozenBootstrap';
+
+/**
+ * The labels that a guest's namespace is to have, whoever made it.
+ *
+ * @param overrideWebhook - Whether the ClusterResourceOverride operator is in use, and has been seen to answer.
+ * @public
+ */
+export function namespaceLabels(
+  frozen: FrozenBootstrap,
+  namespace: string,
+  overrideWebhook: boolean,
+): Record<string, string> {
+  const exempt = isExempt(namespace);
+  const level =
+    frozen.namespaces?.find(({ name }) => name === namespace)?.podSecurity ??
+    (exempt ? undefined : frozen.podSecurity);
+  return {
+    ...(overrideWebhook && !exempt && OVERRIDE_OPT_IN),
+    ...(level && {
+      'pod-security.kubernetes.io/enforce': level,
+      'pod-security.kubernetes.io/warn': level,
+      'pod-security.kubernetes.io/audit': level,
+      // Or OpenShift would set the levels back to those that it derives from SCCs.
+      'security.openshift.io/scc.podSecurityLabelSync': 'false',
+    }),
+  };
+}
