@@ -63,14 +63,12 @@ it("hides other groups' clusters and their entities, and nothing else", async ()
   ];
   const [port, closed] = [await freePort(), await freePort()];
   const baseUrl = `http://127.0.0.1:${port}`;
-  const attached = entities
-    .slice(0, 2)
-    .map(({ metadata, spec }) => ({
-      name: metadata.name,
-      owner: spec.owner,
-      url: `https://127.0.0.1:${closed}`,
-      token: 'unused',
-    }));
+  const attached = entities.slice(0, 2).map(({ metadata, spec }) => ({
+    name: metadata.name,
+    owner: spec.owner,
+    url: `https://127.0.0.1:${closed}`,
+    token: 'unused',
+  }));
   const config = {
     backend: { baseUrl, listen: { host: '127.0.0.1', port } },
     permission: { enabled: true },

@@ -6,6 +6,10 @@ export function testDatabases() {
     ids: ['SQLITE_3', 'POSTGRES_15'],
     disableDocker: true,
   });
-  const onPostgres = databases.supports('POSTGRES_15') ? it : it.skip;
-  return { databases, onPostgres };
+  if (!databases.supports('POSTGRES_15')) {
+    throw new Error(
+      'These tests need PostgreSQL. Run them with scripts/test api.',
+    );
+  }
+  return databases;
 }

@@ -7,6 +7,5 @@ export function demoProfiles() {
     'hosted-clusters-sandbox',
     'demo/profiles.yaml',
   );
-  return parse(readFileSync(file, 'utf8'), { merge: true }).hostedClusters
-    .profiles;
+  return parse(readFileSync(file, 'utf8'), { merge: true });
 }

@@ -13,12 +13,11 @@ const PART_KINDS = [
 /** One sandbox for a test file. After each test its replicas are stopped, and its hub has no cluster. */
 export function useHub(options) {
   jest.setTimeout(300_000);
-  const { databases, onPostgres } = testDatabases();
+  const databases = testDatabases();
   const replicas = new Set();
 
   const hub = {
     databases,
-    onPostgres,
     sandbox: undefined,
     admin: undefined,
     async start({ knex = undefined, ...rest } = {}) {

@@ -8,7 +8,7 @@ import { ReservationStore } from './ReservationStore';
 import { MAX_EVENTS_PER_CLUSTER, TimelineStore } from './TimelineStore';
 
 jest.setTimeout(120_000);
-const { databases, onPostgres } = testDatabases();
+const databases = testDatabases();
 const logger = mockServices.logger.mock();
 const NOW = new Date('2026-03-01T12:00:00Z');
 const later = ms => new Date(NOW.getTime() + ms);
@@ -19,13 +19,6 @@ const subject = {
   owner: 'group:default/team-a',
 };
 const notice = { title: 'Ready', description: 'It runs.', severity: 'normal' };
-
-onPostgres('runs on PostgreSQL as well as SQLite', () => {
-  expect(databases.eachSupportedId().flat().sort()).toEqual([
-    'POSTGRES_15',
-    'SQLITE_3',
-  ]);
-});
 
 describe.each(databases.eachSupportedId())('on %s', id => {
   async function open() {

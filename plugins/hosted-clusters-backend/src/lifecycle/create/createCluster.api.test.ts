@@ -319,35 +319,32 @@ describe('quota and infrastructure', () => {
     ]);
   });
 
-  hub.onPostgres(
-    'does so across two backends on PostgreSQL, which tell each owner once',
-    async () => {
-      const knex = await hub.databases.init('POSTGRES_15');
-      const replicas = [
-        await hub.start({ knex, config: threeSlots }),
-        await hub.start({ knex, config: threeSlots }),
-      ];
-      expect(await race(replicas)).toEqual([1, 1, 3, 17, 3]);
+  it('does so across two backends on PostgreSQL, which tell each owner once', async () => {
+    const knex = await hub.databases.init('POSTGRES_15');
+    const replicas = [
+      await hub.start({ knex, config: threeSlots }),
+      await hub.start({ knex, config: threeSlots }),
+    ];
+    expect(await race(replicas)).toEqual([1, 1, 3, 17, 3]);
 
-      replicas.forEach(replica => replica.clock.advance(7.5 * HOUR));
-      const warnings = () =>
-        replicas
-          .flatMap(replica => replica.notifications)
-          .filter(({ payload }) => payload.title.includes('expire'));
-      await waitFor(async () => {
-        await Promise.all(replicas.map(replica => replica.pass()));
-        return warnings().length >= 3;
-      });
+    replicas.forEach(replica => replica.clock.advance(7.5 * HOUR));
+    const warnings = () =>
+      replicas
+        .flatMap(replica => replica.notifications)
+        .filter(({ payload }) => payload.title.includes('expire'));
+    await waitFor(async () => {
       await Promise.all(replicas.map(replica => replica.pass()));
-      expect(warnings()).toHaveLength(3);
-      await waitFor(async () => {
-        const [one, other] = await Promise.all(
-          replicas.map(replica => replica.api('GET /clusters?kind=hosted')),
-        );
-        expect(one.body).toEqual(other.body);
-      });
-    },
-  );
+      return warnings().length >= 3;
+    });
+    await Promise.all(replicas.map(replica => replica.pass()));
+    expect(warnings()).toHaveLength(3);
+    await waitFor(async () => {
+      const [one, other] = await Promise.all(
+        replicas.map(replica => replica.api('GET /clusters?kind=hosted')),
+      );
+      expect(one.body).toEqual(other.body);
+    });
+  });
 
   it('counts what the hub has when the database is empty, and deletes nothing', async () => {
     const first = await hub.start({ config: threeSlots });
