@@ -1,9 +1,12 @@
 import { globSync } from 'node:fs';
 import { fromRoot } from '../fromRoot';
 
-export type TestKind = 'unit' | 'api' | 'browser';
+export type TestKind = 'unit' | 'api' | 'browser' | 'install';
 
 function kindOf(file: string): TestKind {
+  if (file.startsWith('packages/e2e/src/install/')) {
+    return 'install';
+  }
   if (file.startsWith('packages/e2e/')) {
     return 'browser';
   }

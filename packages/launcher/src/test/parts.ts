@@ -68,6 +68,10 @@ export const PARTS: Part[] = [
     '0',
   ]),
   check('types', 'The type checker, on source', ['tsc']),
+  check('reports', 'The API reports and the OpenAPI document match the code', [
+    'scripts/reports',
+    '--check',
+  ]),
   tests('unit', '*.test.ts', files => runJest(files, { workers: workers(8) })),
   tests(
     'api',
@@ -89,6 +93,14 @@ export const PARTS: Part[] = [
     async files => {
       await prepare('kubernetes', 'chromium');
       return runJest(files, { workers: workers(2) });
+    },
+  ),
+  tests(
+    'install',
+    'The packed tarballs, in a new Backstage outside the checkout',
+    async files => {
+      await prepare('kubernetes');
+      return runJest(files, { workers: 1, env: { INSTALL_WAYS: 'tarballs' } });
     },
   ),
 ];

@@ -1,8 +1,5 @@
 import { createHash } from 'node:crypto';
-import {
-  createTemplateAction,
-  type TemplateAction,
-} from '@backstage/plugin-scaffolder-node';
+import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import type { Connect } from '../backend/connectAsInitiator';
 import {
   logAdvice,
@@ -13,10 +10,11 @@ import { addSecrets } from '../request/addSecrets';
 import { optionalText, requestInputs, typed } from '../request/schemas';
 import { clusterOutputs, setOutputs, toOutputs } from './clusterOutputs';
 import { example } from './example';
+import type { ScaffolderAction } from './ScaffolderAction';
 
 const id = 'hosted-clusters:cluster:create';
 
-export function createCreateAction(connect: Connect): TemplateAction {
+export function createCreateAction(connect: Connect): ScaffolderAction {
   return createTemplateAction({
     id,
     description:

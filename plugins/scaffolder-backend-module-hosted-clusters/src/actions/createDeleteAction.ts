@@ -1,17 +1,15 @@
 import { InputError, NotAllowedError } from '@backstage/errors';
-import {
-  createTemplateAction,
-  type TemplateAction,
-} from '@backstage/plugin-scaffolder-node';
+import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import type { Connect } from '../backend/connectAsInitiator';
 import { pinCluster } from '../backend/pinCluster';
 import { clusterInputs, optionalText } from '../request/schemas';
 import { clusterOutputs, setOutputs, toOutputs } from './clusterOutputs';
 import { example } from './example';
+import type { ScaffolderAction } from './ScaffolderAction';
 
 const id = 'hosted-clusters:cluster:delete';
 
-export function createDeleteAction(connect: Connect): TemplateAction {
+export function createDeleteAction(connect: Connect): ScaffolderAction {
   const { cluster, entityRef, url, uid } = clusterOutputs;
   return createTemplateAction({
     id,

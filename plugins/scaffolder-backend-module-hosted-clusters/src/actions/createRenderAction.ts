@@ -1,10 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, posix } from 'node:path';
 import { resolveSafeChildPath } from '@backstage/backend-plugin-api';
-import {
-  createTemplateAction,
-  type TemplateAction,
-} from '@backstage/plugin-scaffolder-node';
+import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import type { JsonObject } from '@backstage/types';
 import { stringify } from 'yaml';
 import type { Connect } from '../backend/connectAsInitiator';
@@ -15,6 +12,7 @@ import {
 } from '../backend/findings';
 import { optionalText, requestInputs } from '../request/schemas';
 import { example } from './example';
+import type { ScaffolderAction } from './ScaffolderAction';
 
 const id = 'hosted-clusters:cluster:render';
 
@@ -22,7 +20,7 @@ function fileNameOf({ kind, metadata }: JsonObject): string {
   return `${kind}-${(metadata as JsonObject).name}.yaml`.toLowerCase();
 }
 
-export function createRenderAction(connect: Connect): TemplateAction {
+export function createRenderAction(connect: Connect): ScaffolderAction {
   return createTemplateAction({
     id,
     description:

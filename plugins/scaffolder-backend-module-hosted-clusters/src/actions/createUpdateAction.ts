@@ -1,8 +1,5 @@
 import { NotFoundError } from '@backstage/errors';
-import {
-  createTemplateAction,
-  type TemplateAction,
-} from '@backstage/plugin-scaffolder-node';
+import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import type { Connect } from '../backend/connectAsInitiator';
 import {
   logAdvice,
@@ -13,10 +10,11 @@ import { pinCluster } from '../backend/pinCluster';
 import { clusterInputs, typed } from '../request/schemas';
 import { clusterOutputs, setOutputs, toOutputs } from './clusterOutputs';
 import { example } from './example';
+import type { ScaffolderAction } from './ScaffolderAction';
 
 const id = 'hosted-clusters:cluster:update';
 
-export function createUpdateAction(connect: Connect): TemplateAction {
+export function createUpdateAction(connect: Connect): ScaffolderAction {
   return createTemplateAction({
     id,
     description:

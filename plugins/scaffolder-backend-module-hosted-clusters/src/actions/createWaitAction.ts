@@ -1,8 +1,5 @@
 import { InputError } from '@backstage/errors';
-import {
-  createTemplateAction,
-  type TemplateAction,
-} from '@backstage/plugin-scaffolder-node';
+import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import { durationSchema } from 'backstage-plugin-hosted-clusters-common';
 import type { Connect } from '../backend/connectAsInitiator';
 import { pinCluster } from '../backend/pinCluster';
@@ -11,13 +8,14 @@ import { GOALS } from '../wait/goals';
 import { waitForCluster } from '../wait/waitForCluster';
 import { clusterOutputs, setOutputs, toOutputs } from './clusterOutputs';
 import { example } from './example';
+import type { ScaffolderAction } from './ScaffolderAction';
 
 const id = 'hosted-clusters:cluster:wait';
 
 export function createWaitAction(
   connect: Connect,
   intervalMs: number = 2000,
-): TemplateAction {
+): ScaffolderAction {
   return createTemplateAction({
     id,
     description:
