@@ -50,7 +50,7 @@ export class Discovery {
     } catch (error) {
       const doubtful =
         isKubeError(error, 'forbidden', 'failed') &&
-        (error.code === 403 || error.code === 404);
+        [403, 404, 405].includes(error.code ?? 0);
       if (!doubtful) {
         throw error;
       }
@@ -60,7 +60,14 @@ export class Discovery {
           'not-served',
         );
       }
-      if (this.pathOf(target) === path) {
+      if (error.code !== 403 && this.lacksNamespace(target, error.code)) {
+        throw new KubeError(
+          `A ${target.kind} belongs to a namespace, and none was given.`,
+          'invalid',
+        );
+      }
+      // After a 404, the same path may be that of a CRD which has only now been established.
+      if (error.code !== 404 && this.pathOf(target) === path) {
         throw error;
       }
       return call(this.pathOf(target));
@@ -102,6 +109,16 @@ export class Discovery {
       }
       throw error;
     }
+  }
+
+  /** Only a list works across namespaces. */
+  private lacksNamespace(target: Target, code?: number): boolean {
+    const resource = this.learned.get(`${target.apiVersion}/${target.kind}`);
+    return (
+      resource?.namespaced === true &&
+      !target.namespace &&
+      (target.name !== undefined || code === 405)
+    );
   }
 
   private pathOf(target: Target): string {

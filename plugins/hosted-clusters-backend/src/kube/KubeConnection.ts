@@ -6,8 +6,6 @@ export interface Credentials {
   key?: string;
   /** The name to expect in the server's certificate, where it is not the URL's. */
   servername?: string;
-  /** What comes before `/api` and `/apis`, where the URL does not say. */
-  pathPrefix?: string;
 }
 
 /** Credentials that can change while we run. */

@@ -154,7 +154,7 @@ export class Transport {
     );
     const reply = await this.dispatcher(credentials).request({
       origin: this.origin,
-      path: `${credentials.pathPrefix ?? this.pathPrefix}${path}${search.size ? `?${search}` : ''}`,
+      path: `${this.pathPrefix}${path}${search.size ? `?${search}` : ''}`,
       method,
       signal,
       // Before the deadline, since undici then also tests an HTTP/2 connection and drops a dead one.

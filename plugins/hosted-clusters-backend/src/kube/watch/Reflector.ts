@@ -6,7 +6,7 @@ import type {
 import type { PooledKubeClient } from '../createKubeClient';
 import type { Selection } from '../KubeClient';
 import type { KubeError } from '../KubeError';
-import { Backoff } from './Backoff';
+import { Backoff, type Ceiling } from './Backoff';
 import { Store, type StoreOptions } from './Store';
 import { SilenceError, watchOnce } from './watchOnce';
 
@@ -19,16 +19,16 @@ export interface WatchTiming {
   timeout: number;
   grace: number;
   /** The longest wait between two attempts to reach the cluster. */
-  ceiling: number;
+  outage: Ceiling;
   /** The longest wait before asking again for a kind that is not served or is forbidden. */
-  recheck: number;
+  absence: Ceiling;
 }
 
 export const DEFAULT_TIMING: WatchTiming = {
   timeout: 70_000,
   grace: 10_000,
-  ceiling: 4_000,
-  recheck: 8_000,
+  outage: { atFirst: 4_000, atLast: 4_000 },
+  absence: { atFirst: 4_000, atLast: 30_000 },
 };
 
 /** However long a server asks us to stay away. */
@@ -86,8 +86,8 @@ export class Reflector<T extends KubeObject> {
   }
 
   private async run(): Promise<void> {
-    const outage = new Backoff(this.timing.ceiling);
-    const absence = new Backoff(this.timing.recheck);
+    const outage = new Backoff(this.timing.outage);
+    const absence = new Backoff(this.timing.absence);
     let mustList = true;
     let failures = 0;
     while (!this.stopped) {

@@ -1,0 +1,85 @@
+import { Budget } from './Budget';
+import type { Cadence, Lane } from './evidence/Cadence';
+
+/** A cluster that is looked at again as time passes. */
+export interface Paced {
+  readonly cadence: Cadence;
+  review(): void;
+  canGather(): boolean;
+  gather(): void;
+}
+
+const TICK = 250;
+
+/** Starts all of the fleet's work that no event asks for, from one timer and within fleet-wide budgets. */
+export class Pacer {
+  private readonly clusters = new Set<Paced>();
+  private readonly connecting = new Set<() => void>();
+  private timer?: NodeJS.Timeout;
+  /** One gathering is some twenty requests, shared between the hub and the guest. */
+  private readonly gatherings = new Budget({ perSecond: 5, burst: 20 });
+  private readonly sweeps = new Budget({ perSecond: 1 / 4, burst: 20 });
+  private readonly reviews = new Budget({ perSecond: 200, burst: 200 });
+  /** A handshake and three lists each, which must leave the backend free to answer. */
+  private readonly connections = new Budget({ perSecond: 50, burst: 25 });
+
+  add(cluster: Paced): void {
+    this.clusters.add(cluster);
+  }
+
+  remove(cluster: Paced): void {
+    this.clusters.delete(cluster);
+  }
+
+  /** Calls `connect` when its turn comes. Returns how to withdraw it. */
+  admit(connect: () => void): () => void {
+    this.connecting.add(connect);
+    return () => this.connecting.delete(connect);
+  }
+
+  start(): void {
+    this.timer ??= setInterval(() => this.tick(performance.now()), TICK);
+  }
+
+  stop(): void {
+    clearInterval(this.timer);
+  }
+
+  private tick(now: number): void {
+    for (const connect of this.connections.take(this.connecting, now)) {
+      this.connecting.delete(connect);
+      connect();
+    }
+
+    const toReview: Paced[] = [];
+    const due: Record<Lane, Paced[]> = { prompt: [], repeat: [], sweep: [] };
+    for (const cluster of this.clusters) {
+      const { reviewAt, gatherAt, lane } = cluster.cadence;
+      if (reviewAt <= now) {
+        toReview.push(cluster);
+      }
+      if (gatherAt <= now) {
+        due[lane].push(cluster);
+      }
+    }
+
+    toReview.sort((a, b) => a.cadence.reviewAt - b.cadence.reviewAt);
+    this.reviews.take(toReview, now).forEach(cluster => cluster.review());
+    [
+      ...this.gatherings.take(inTurn(due.prompt, due.repeat), now),
+      ...this.sweeps.take(inTurn(due.sweep), now),
+    ].forEach(cluster => cluster.gather());
+  }
+}
+
+/** Lane by lane, the longest overdue first. It does no work until a budget asks for a cluster. */
+function* inTurn(...lanes: Paced[][]): Generator<Paced> {
+  for (const lane of lanes) {
+    lane.sort((a, b) => a.cadence.gatherAt - b.cadence.gatherAt);
+    for (const cluster of lane) {
+      if (cluster.canGather()) {
+        yield cluster;
+      }
+    }
+  }
+}

@@ -1,0 +1,85 @@
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import {
+  diagnose,
+  type DiagnosisRule,
+} from 'backstage-plugin-hosted-clusters-node';
+import { KubeError } from '../kube/KubeError';
+import type { WatchTiming } from '../kube/watch/Reflector';
+import { AttachedMember } from './AttachedMember';
+import { CatalogFeedCache } from './CatalogFeedCache';
+import type { FleetContext } from './FleetContext';
+import { NameClaims } from './hosted/NameClaims';
+import { WatchedHub } from './hub/WatchedHub';
+import { Pacer } from './Pacer';
+import type { ClusterConfigs } from './readClusterConfigs';
+import { RefreshQueue } from './RefreshQueue';
+import { Roster } from './Roster';
+import type { Fleet } from './types';
+
+export interface FleetOptions {
+  configs: ClusterConfigs;
+  logger: LoggerService;
+  /** Beyond the built-in ones. */
+  rules?: DiagnosisRule[];
+  /** The time that diagnosis judges at. */
+  now?: () => Date;
+  timing?: Partial<WatchTiming>;
+}
+
+/** Every hub and attached cluster has its entry at once. No cluster is called before `start`. */
+export function createFleet({
+  configs,
+  logger,
+  rules,
+  now = () => new Date(),
+  timing,
+}: FleetOptions): Fleet {
+  const reserved = [...configs.hubs, ...configs.attached].map(c => c.name);
+  const context: FleetContext = {
+    logger,
+    roster: new Roster(logger),
+    queue: new RefreshQueue(logger),
+    pacer: new Pacer(),
+    names: new NameClaims(new Set(reserved)),
+    timing,
+    diagnose: snapshot => diagnose(snapshot, now(), { rules }),
+  };
+  const { roster, queue, pacer } = context;
+  const hubs = configs.hubs.map(config => new WatchedHub(context, config));
+  const attached = configs.attached.map(c => new AttachedMember(context, c));
+  const hubsByName = new Map(hubs.map(hub => [hub.name, hub]));
+
+  const feed = new CatalogFeedCache(roster, hubs);
+
+  return {
+    hubs: () => hubs,
+    hub: name => hubsByName.get(name),
+    get: id => roster.get(id),
+    entries: () => roster.entries(),
+    get revision() {
+      return roster.revision;
+    },
+    catalogFeed: () => feed.get(),
+    subscribe: listener => roster.subscribe(listener),
+    setRemnants: remnants => roster.setRemnants(remnants),
+    async guest(id) {
+      const { cluster, hostedCluster } = roster.get(id) ?? {};
+      const member =
+        hostedCluster &&
+        hubsByName.get(cluster?.hub ?? '')?.members.of(hostedCluster);
+      if (!member) {
+        throw new KubeError(`There is no hosted cluster ${id}.`, 'not-found');
+      }
+      return member.guest.connect();
+    },
+    start() {
+      pacer.start();
+      [...hubs, ...attached].forEach(cluster => cluster.start());
+    },
+    async stop() {
+      pacer.stop();
+      queue.stop();
+      await Promise.all([...hubs, ...attached].map(cluster => cluster.stop()));
+    },
+  };
+}

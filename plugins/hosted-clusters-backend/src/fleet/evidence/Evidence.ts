@@ -1,0 +1,25 @@
+import type {
+  KubeObject,
+  Snapshot,
+} from 'backstage-plugin-hosted-clusters-node';
+
+export type Unseen = NonNullable<Snapshot['unseen']>[number];
+
+/** What was fetched about one cluster at one time, beyond what is watched. */
+export interface Evidence {
+  management: KubeObject[];
+  guest: KubeObject[];
+  unseen: Unseen[];
+  servedApiGroups?: string[];
+}
+
+export function withEvidence(watched: Snapshot, evidence: Evidence): Snapshot {
+  return {
+    ...watched,
+    management: [...watched.management, ...evidence.management],
+    // What was fetched from a guest says nothing once the guest has gone quiet.
+    guest: watched.guest && [...watched.guest, ...evidence.guest],
+    unseen: [...(watched.unseen ?? []), ...evidence.unseen],
+    servedApiGroups: evidence.servedApiGroups,
+  };
+}

@@ -1,0 +1,135 @@
+import type { Health, Phase } from 'backstage-plugin-hosted-clusters-common';
+import type { Snapshot } from 'backstage-plugin-hosted-clusters-node';
+import type { FleetContext } from '../FleetContext';
+import type { Paced } from '../Pacer';
+import type { Refreshable } from '../RefreshQueue';
+import { Cadence, type Mood } from './Cadence';
+import { type Evidence, withEvidence } from './Evidence';
+import { type EvidencePlan, gatherEvidence } from './gatherEvidence';
+
+export interface Examined extends Refreshable {
+  /** Undefined while no evidence can be had. */
+  evidencePlan(): EvidencePlan | undefined;
+}
+
+function isCalm({ status, findings }: Health, phase: Phase): boolean {
+  return (
+    (phase === 'running' || phase === 'sleeping') &&
+    (status === 'healthy' || status === 'unknown') &&
+    findings.every(({ severity }) => severity === 'info')
+  );
+}
+
+/** Diagnoses one cluster from its watched objects and its evidence, and has that gathered when it is due. */
+export class Examiner implements Paced {
+  readonly cadence = new Cadence();
+  private evidence?: Evidence;
+  /** All that is kept of a calm hosted cluster's evidence, which is a hundred times its other objects. */
+  private swept?: Pick<Health, 'components' | 'unseen'>;
+  private lookedCalm = true;
+  private gathering?: Promise<Evidence>;
+
+  constructor(
+    private readonly context: FleetContext,
+    private readonly cluster: Examined,
+  ) {
+    context.pacer.add(this);
+  }
+
+  get hasEvidence(): boolean {
+    return this.evidence !== undefined;
+  }
+
+  assess(watched: Snapshot, phase: Phase): Health {
+    if (watched.staleSince) {
+      // Nothing can be learned until data comes again, and that calls for a refresh by itself.
+      this.cadence.reviewAt = Infinity;
+      return this.diagnose(watched, this.evidence);
+    }
+    const hosted = watched.kind === 'hosted';
+    const health = hosted
+      ? this.assessHosted(watched, phase)
+      : this.diagnose(watched, this.evidence);
+    let mood: Mood = phase === 'deleting' ? 'deleting' : 'troubled';
+    if (isCalm(health, phase)) {
+      mood = hosted ? 'calm' : 'polled';
+    }
+    this.cadence.diagnosed(mood, performance.now());
+    return health;
+  }
+
+  /** Drops the evidence, also what is on its way, and asks for new. */
+  forget(): void {
+    this.evidence = undefined;
+    this.swept = undefined;
+    this.gathering = undefined;
+    this.cadence.outdated(performance.now());
+  }
+
+  review(): void {
+    this.context.queue.add(this.cluster);
+  }
+
+  canGather(): boolean {
+    return !this.gathering && this.cluster.evidencePlan() !== undefined;
+  }
+
+  async gather(): Promise<void> {
+    const plan = this.cluster.evidencePlan();
+    if (!plan) {
+      return;
+    }
+    this.cadence.gathering(performance.now());
+    const gathering = gatherEvidence(plan);
+    this.gathering = gathering;
+    const evidence = await gathering;
+    if (this.gathering === gathering) {
+      this.gathering = undefined;
+      this.evidence = evidence;
+      this.review();
+    }
+  }
+
+  stop(): void {
+    this.gathering = undefined;
+    this.context.pacer.remove(this);
+  }
+
+  private assessHosted(watched: Snapshot, phase: Phase): Health {
+    const bare = this.diagnose(watched, undefined);
+    const looksCalm = isCalm(bare, phase);
+    if (looksCalm && !this.lookedCalm) {
+      // The watches show it healed, and evidence from before would keep it red.
+      this.forget();
+    }
+    this.lookedCalm = looksCalm;
+    if (this.evidence) {
+      const full = this.diagnose(watched, this.evidence);
+      if (!looksCalm || !isCalm(full, phase)) {
+        this.swept = undefined;
+        return full;
+      }
+      const { components, unseen } = full;
+      this.swept = {
+        components,
+        unseen: unseen?.filter(sentence => !bare.unseen?.includes(sentence)),
+      };
+      this.evidence = undefined;
+    }
+    if (!looksCalm || !this.swept) {
+      return bare;
+    }
+    const unseen = [...(bare.unseen ?? []), ...(this.swept.unseen ?? [])];
+    return {
+      ...bare,
+      components: this.swept.components,
+      unseen: unseen.length > 0 ? unseen : undefined,
+    };
+  }
+
+  private diagnose(watched: Snapshot, evidence: Evidence | undefined): Health {
+    return this.context.diagnose(
+      evidence ? withEvidence(watched, evidence) : watched,
+    );
+  }
+}

@@ -1,0 +1,108 @@
+import type { ClusterKind } from 'backstage-plugin-hosted-clusters-common';
+import {
+  EVIDENCE_KINDS,
+  type KubeKind,
+  type KubeObject,
+} from 'backstage-plugin-hosted-clusters-node';
+import pLimit from 'p-limit';
+import type { Selection } from '../../kube/KubeClient';
+import { isKubeError } from '../../kube/KubeError';
+import type { Evidence, Unseen } from './Evidence';
+import type { EvidenceSource } from './EvidenceSource';
+import { systemSelections } from './systemSelections';
+
+type EvidenceKind = (typeof EVIDENCE_KINDS)[number];
+
+/** Where one cluster's evidence is. A side or a namespace that is absent is not asked. */
+export interface EvidencePlan {
+  kind: ClusterKind;
+  management?: EvidenceSource;
+  guest?: EvidenceSource;
+  namespaces?: Partial<Record<EvidenceKind['scope'], string>>;
+  /** True for a guest's kinds that are watched already. */
+  isWatched?(kind: KubeKind): boolean;
+}
+
+const CONCURRENCY = 4;
+
+function wantedBy({ kind, isWatched }: EvidencePlan): EvidenceKind[] {
+  return EVIDENCE_KINDS.filter(
+    wanted =>
+      wanted.for.includes(kind) &&
+      !(wanted.side === 'guest' && isWatched?.(wanted)),
+  );
+}
+
+/** Fetches what diagnosis reads beyond the watches. It never fails: what cannot be read is unseen, with the reason. */
+export async function gatherEvidence(plan: EvidencePlan): Promise<Evidence> {
+  const limit = pLimit(CONCURRENCY);
+  const unseen: Unseen[] = [];
+  const outages = new Map<EvidenceSource, Error>();
+  let system: Promise<Selection[]> | undefined;
+
+  async function read(
+    source: EvidenceSource,
+    { apiVersion, kind, scope, fieldSelector }: EvidenceKind,
+  ): Promise<KubeObject[]> {
+    const type = { apiVersion, kind };
+    if (scope === 'cluster') {
+      return source.listShared(type, { fieldSelector });
+    }
+    if (scope === 'system-namespaces') {
+      const objects: KubeObject[] = [];
+      for (const where of await (system ??= systemSelections(source))) {
+        const both = [fieldSelector, where.fieldSelector].filter(Boolean);
+        const selection = { ...where, fieldSelector: both.join() || undefined };
+        objects.push(...(await source.list(type, selection)));
+      }
+      return objects;
+    }
+    const namespace = plan.namespaces?.[scope];
+    if (!namespace) {
+      return [];
+    }
+    if (kind === 'Namespace') {
+      return source.list(type, { fieldSelector: `metadata.name=${namespace}` });
+    }
+    return scope === 'control-plane'
+      ? source.list(type, { namespace, fieldSelector })
+      : source.listShared(type, { namespace, fieldSelector });
+  }
+
+  async function readSide(side: EvidenceKind['side']): Promise<KubeObject[]> {
+    const source = plan[side];
+    if (!source) {
+      return [];
+    }
+    const lists = wantedBy(plan)
+      .filter(wanted => wanted.side === side)
+      .map(wanted =>
+        limit(async () => {
+          let failure = outages.get(source);
+          try {
+            if (!failure) {
+              return await read(source, wanted);
+            }
+          } catch (error) {
+            failure = error as Error;
+            // Each further kind would only wait out its own deadline.
+            if (isKubeError(error, 'unreachable') && !error.code) {
+              outages.set(source, error);
+            }
+          }
+          unseen.push({ side, kind: wanted.kind, reason: failure.message });
+          return [];
+        }),
+      );
+    return (await Promise.all(lists)).flat();
+  }
+
+  const [management, guest, servedApiGroups] = await Promise.all([
+    readSide('management'),
+    readSide('guest'),
+    plan.management?.client.discovery.groups().catch(() => undefined),
+  ]);
+  // Health must not seem to change with the order in which answers came.
+  unseen.sort((a, b) => (a.side + a.kind).localeCompare(b.side + b.kind));
+  return { management, guest, unseen, servedApiGroups };
+}

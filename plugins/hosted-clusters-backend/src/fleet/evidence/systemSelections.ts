@@ -1,0 +1,29 @@
+import type { Selection } from '../../kube/KubeClient';
+import type { EvidenceSource } from './EvidenceSource';
+
+const SYSTEM = /^(kube|openshift|gke|gmp|aks|amazon|calico|tigera)(-|$)/;
+
+/** What fits in a URL with room to spare. */
+const MAX_EXCLUSIONS = 60;
+
+/**
+ * Selections that together cover a cluster's system namespaces and no user's, in as few requests as can be:
+ * OpenShift has sixty of them, and a selector can only name what to leave out.
+ */
+export async function systemSelections(
+  source: EvidenceSource,
+): Promise<Selection[]> {
+  const names: string[] = [];
+  const kind = { apiVersion: 'v1', kind: 'Namespace' };
+  for await (const { items } of source.client.pages(kind)) {
+    names.push(...items.map(({ metadata }) => metadata.name));
+  }
+  const others = names.filter(name => !SYSTEM.test(name));
+  if (others.length > MAX_EXCLUSIONS) {
+    return names
+      .filter(name => SYSTEM.test(name))
+      .map(namespace => ({ namespace }));
+  }
+  const exclusions = others.map(name => `metadata.namespace!=${name}`);
+  return [{ fieldSelector: exclusions.join() }];
+}

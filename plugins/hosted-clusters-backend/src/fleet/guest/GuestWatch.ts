@@ -1,0 +1,167 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  type KubeKind,
+  type KubeObject,
+  type Snapshot,
+  trimObject,
+} from 'backstage-plugin-hosted-clusters-node';
+import {
+  createKubeClient,
+  type PooledKubeClient,
+} from '../../kube/createKubeClient';
+import type { KubeConnection } from '../../kube/KubeConnection';
+import { Reflector, type WatchTiming } from '../../kube/watch/Reflector';
+import { SecretsForbiddenError } from './guestConnection';
+import type { WatchedKind } from './watchedKinds';
+
+export type GuestSight = Pick<
+  Snapshot,
+  'guest' | 'guestError' | 'knownOperators' | 'unseen'
+>;
+
+export interface GuestWatchOptions {
+  /** The first is the sentinel. */
+  kinds: WatchedKind[];
+  timing?: Partial<WatchTiming>;
+  /** `news` is true for a changed object, and false for a first sight or a change of state. */
+  onChange(news: boolean): void;
+}
+
+const MINUTE = 60_000;
+
+/** Thousands of guests may be out of reach for good, so those that stay so are asked less and less often. */
+const SENTINEL: Partial<WatchTiming> = {
+  outage: { atFirst: 4_000, atLast: MINUTE },
+  absence: { atFirst: 4_000, atLast: 5 * MINUTE },
+};
+
+const FOLLOWER: Partial<WatchTiming> = {
+  ...SENTINEL,
+  timeout: 10 * MINUTE,
+  outage: { atFirst: MINUTE, atLast: 5 * MINUTE },
+};
+
+/**
+ * The watches on one guest or attached cluster. Only the sentinel is renewed often enough to notice silence, and to
+ * notice the cluster's return; the others share its fate, which keeps an idle guest at one request a minute.
+ */
+export class GuestWatch {
+  readonly client: PooledKubeClient;
+  readonly sentinel: Reflector<KubeObject>;
+  private readonly followers: Reflector<KubeObject>[];
+
+  constructor(
+    connection: KubeConnection,
+    private readonly options: GuestWatchOptions,
+  ) {
+    this.client = createKubeClient(connection);
+    const [first, ...rest] = options.kinds;
+    this.sentinel = this.reflect(first, { ...SENTINEL, ...options.timing });
+    this.followers = rest.map(kind => this.reflect(kind, FOLLOWER));
+  }
+
+  /** True until there is something to say: objects of every kind, or why not. */
+  get pending(): boolean {
+    return (
+      !this.failure &&
+      [this.sentinel, ...this.followers].some(r => r.state === 'pending')
+    );
+  }
+
+  get reachable(): boolean {
+    return !this.pending && !this.failure;
+  }
+
+  watches({ kind }: KubeKind): boolean {
+    return this.options.kinds.some(watched => watched.kind === kind);
+  }
+
+  start(): void {
+    this.sentinel.start();
+  }
+
+  retryNow(): void {
+    this.sentinel.retryNow();
+  }
+
+  async stop(): Promise<void> {
+    const stopping = [this.sentinel, ...this.followers].map(r => r.stop());
+    this.client.close();
+    await Promise.all(stopping);
+  }
+
+  sight(): GuestSight {
+    const reflectors = [this.sentinel, ...this.followers];
+    const { failure } = this;
+    if (failure instanceof SecretsForbiddenError) {
+      return hubSideOnly(failure.message);
+    }
+    if (!this.reachable) {
+      const operators = reflectors.find(r => r.kind.kind === 'ClusterOperator');
+      return {
+        guestError: failure?.message,
+        knownOperators: operators?.items().map(({ metadata }) => metadata.name),
+      };
+    }
+    return {
+      guest: reflectors.flatMap(r => (r.state === 'synced' ? r.items() : [])),
+      unseen: reflectors.flatMap(({ state, kind: { kind }, error }) =>
+        error && state !== 'not-served'
+          ? [{ side: 'guest' as const, kind, reason: error.message }]
+          : [],
+      ),
+    };
+  }
+
+  private get failure(): Error | undefined {
+    const { state, error } = this.sentinel;
+    return state === 'stale' || error instanceof SecretsForbiddenError
+      ? error
+      : undefined;
+  }
+
+  private reflect(
+    { apiVersion, kind, labelSelector }: WatchedKind,
+    timing: Partial<WatchTiming>,
+  ): Reflector<KubeObject> {
+    const reflector: Reflector<KubeObject> = new Reflector(
+      this.client,
+      { apiVersion, kind },
+      {
+        selection: { labelSelector },
+        timing,
+        trim: trimWatched,
+        onChange: (before, after) => {
+          // A node's heartbeat changes nothing that is kept.
+          if (
+            reflector.state === 'synced' &&
+            !isDeepStrictEqual(before, after)
+          ) {
+            this.options.onChange(true);
+          }
+        },
+        onState: () => {
+          if (reflector === this.sentinel && !this.failure) {
+            for (const follower of this.followers) {
+              follower.start();
+              follower.retryNow();
+            }
+          }
+          if (!this.pending) {
+            this.options.onChange(false);
+          }
+        },
+      },
+    );
+    return reflector;
+  }
+}
+
+export function hubSideOnly(reason: string): GuestSight {
+  return { unseen: [{ side: 'guest', kind: 'ClusterOperator', reason }] };
+}
+
+function trimWatched(object: KubeObject): KubeObject | undefined {
+  object.metadata.resourceVersion = undefined;
+  return trimObject(object);
+}

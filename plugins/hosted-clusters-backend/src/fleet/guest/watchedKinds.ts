@@ -1,0 +1,40 @@
+import type { KubeKind } from 'backstage-plugin-hosted-clusters-node';
+
+export interface WatchedKind extends KubeKind {
+  labelSelector?: string;
+}
+
+const CONFIG = 'config.openshift.io/v1';
+const OLM = 'operators.coreos.com/v1alpha1';
+
+const CLUSTER_OPERATOR = { apiVersion: CONFIG, kind: 'ClusterOperator' };
+const CLUSTER_VERSION = { apiVersion: CONFIG, kind: 'ClusterVersion' };
+const NODE = { apiVersion: 'v1', kind: 'Node' };
+
+export const GUEST_KINDS: WatchedKind[] = [
+  CLUSTER_OPERATOR,
+  CLUSTER_VERSION,
+  NODE,
+];
+
+export const BOOTSTRAPPED_GUEST_KINDS: WatchedKind[] = [
+  ...GUEST_KINDS,
+  {
+    apiVersion: OLM,
+    kind: 'Subscription',
+    labelSelector: 'hosted-clusters/managed=true',
+  },
+  // OLM copies each into every namespace.
+  {
+    apiVersion: OLM,
+    kind: 'ClusterServiceVersion',
+    labelSelector: '!olm.copiedFrom',
+  },
+];
+
+/** Nodes come first, as the one kind that every cluster has. */
+export const ATTACHED_KINDS: WatchedKind[] = [
+  NODE,
+  CLUSTER_OPERATOR,
+  CLUSTER_VERSION,
+];

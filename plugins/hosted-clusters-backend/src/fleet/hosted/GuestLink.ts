@@ -1,0 +1,93 @@
+import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node';
+import type { KubeClient } from '../../kube/KubeClient';
+import { KubeError } from '../../kube/KubeError';
+import { EvidenceSource } from '../evidence/EvidenceSource';
+import type { EvidencePlan } from '../evidence/gatherEvidence';
+import type { FleetContext } from '../FleetContext';
+import { guestAddressOf, guestConnection } from '../guest/guestConnection';
+import { type GuestSight, GuestWatch, hubSideOnly } from '../guest/GuestWatch';
+import { BOOTSTRAPPED_GUEST_KINDS, GUEST_KINDS } from '../guest/watchedKinds';
+import type { HubSide } from './HubSide';
+
+const VIEW_ONLY =
+  "The hub is set to viewOnly, so health is shown from the hub's side alone.";
+
+/** Keeps a watch on a hosted cluster's guest, at whichever address its HostedCluster reports. */
+export class GuestLink {
+  private target?: string;
+  private open?: { watch: GuestWatch; source: EvidenceSource };
+  private withdraw?: () => void;
+
+  constructor(
+    private readonly context: FleetContext,
+    private readonly hub: HubSide,
+    private readonly onChange: (news: boolean) => void,
+  ) {}
+
+  get pending(): boolean {
+    return this.open?.watch.pending ?? false;
+  }
+
+  /** Called with each new version of the HostedCluster. */
+  follow(hostedCluster: HostedCluster, bootstrapped: boolean): void {
+    const { config, client } = this.hub;
+    const address = config.viewOnly ? undefined : guestAddressOf(hostedCluster);
+    const target = address && JSON.stringify([address, bootstrapped]);
+    if (target === this.target) {
+      this.open?.watch.retryNow();
+      return;
+    }
+    this.stop();
+    this.target = target;
+    if (address) {
+      const watch = new GuestWatch(
+        guestConnection(client, config.connection, address),
+        {
+          kinds: bootstrapped ? BOOTSTRAPPED_GUEST_KINDS : GUEST_KINDS,
+          timing: this.context.timing,
+          onChange: this.onChange,
+        },
+      );
+      this.open = { watch, source: new EvidenceSource(watch.client) };
+      this.withdraw = this.context.pacer.admit(() => watch.start());
+    }
+  }
+
+  sight(): GuestSight {
+    return this.hub.config.viewOnly
+      ? hubSideOnly(VIEW_ONLY)
+      : (this.open?.watch.sight() ?? {});
+  }
+
+  evidencePlan(): Pick<EvidencePlan, 'guest' | 'isWatched'> {
+    const { watch, source } = this.open ?? {};
+    return watch?.reachable
+      ? { guest: source, isWatched: kind => watch.watches(kind) }
+      : {};
+  }
+
+  async connect(): Promise<{ client: KubeClient; caData?: string }> {
+    if (this.hub.config.viewOnly) {
+      throw new KubeError(
+        `Hub ${this.hub.config.name} is set to viewOnly, so its clusters' credentials are not read.`,
+        'forbidden',
+      );
+    }
+    if (!this.open) {
+      throw new KubeError(
+        'The cluster has not published its API and kubeconfig yet.',
+        'unreachable',
+      );
+    }
+    const { client } = this.open.watch;
+    const { ca } = await client.transport.readCredentials();
+    return { client, caData: ca && Buffer.from(ca).toString('base64') };
+  }
+
+  async stop(): Promise<void> {
+    const { watch } = this.open ?? {};
+    this.withdraw?.();
+    this.open = undefined;
+    await watch?.stop();
+  }
+}

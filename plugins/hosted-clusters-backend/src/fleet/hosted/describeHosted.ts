@@ -1,0 +1,69 @@
+import {
+  type Cluster,
+  ownerSchema,
+} from 'backstage-plugin-hosted-clusters-common';
+import {
+  type ClusterRecord,
+  type HostedCluster,
+  type NodePool,
+  phaseOf,
+  releaseVersions,
+} from 'backstage-plugin-hosted-clusters-node';
+import { describeAddresses } from './describeAddresses';
+import { describeWorkers } from './describeWorkers';
+import { hashedId } from './NameClaims';
+
+export interface HostedFacts {
+  hub: string;
+  hostedCluster: HostedCluster;
+  nodePools: NodePool[];
+  record: ClusterRecord;
+  /** False for a cluster that others made, and for one whose name another cluster has. */
+  ours: boolean;
+}
+
+/** All of a hosted `Cluster` that does not come from its health. */
+export function describeHosted({
+  hub,
+  hostedCluster,
+  nodePools,
+  record,
+  ours,
+}: HostedFacts): Omit<Cluster, 'status' | 'stale'> {
+  const {
+    name,
+    namespace = '',
+    uid,
+    creationTimestamp,
+  } = hostedCluster.metadata;
+  const versions = releaseVersions(hostedCluster);
+  const schedule = record.sleepSchedule;
+  return {
+    id: ours ? name : hashedId(hub, namespace, name),
+    kind: 'hosted',
+    name,
+    owner: record.owner && ownerSchema.safeParse(record.owner).data,
+    phase: phaseOf(hostedCluster, nodePools),
+    expiresAt: ours ? record.expiresAt?.toISOString() : undefined,
+    uid,
+    hub,
+    namespace,
+    profile: ours ? record.profile : undefined,
+    platform: hostedCluster.spec?.platform?.type,
+    version: versions.current,
+    desiredVersion: versions.desired,
+    ...describeWorkers(nodePools, record),
+    createdAt: creationTimestamp,
+    createdBy: record.createdBy,
+    protected: record.protected,
+    sleeping: record.sleeping,
+    sleepSchedule: schedule && {
+      sleep: schedule.sleep,
+      wake: schedule.wake,
+      timeZone: schedule.timeZone,
+    },
+    infrastructure: record.infrastructure,
+    ...describeAddresses(hostedCluster),
+    bootstrap: record.bootstrap,
+  };
+}
