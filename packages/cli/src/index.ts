@@ -1,1 +1,17 @@
-export {};
+#!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
+import { runCli } from './runCli';
+
+// On a roomy machine V8 lets garbage grow to several times the live heap, and reading a dump makes much of it.
+setFlagsFromString('--heap-growing-percent=30');
+
+// A reader such as `head` may close the pipe early, which is no fault of ours.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') {
+    throw error;
+  }
+});
+
+runCli(process.argv.slice(2), process).then(exitCode => {
+  process.exitCode = exitCode;
+});

@@ -1,0 +1,20 @@
+import type { Check } from './Check';
+import { checkLoadBalancers } from './checks/checkLoadBalancers';
+import { checkNamespace } from './checks/checkNamespace';
+import { checkOperator } from './checks/checkOperator';
+import { checkOptionalApis } from './checks/checkOptionalApis';
+import { checkReleases } from './checks/checkReleases';
+import { checkRights } from './checks/checkRights';
+import { checkStorage } from './checks/checkStorage';
+import { checkWildcardRoutes } from './checks/checkWildcardRoutes';
+
+export const CHECKS: Check[] = [
+  checkOperator,
+  checkReleases,
+  checkNamespace,
+  checkRights,
+  checkStorage,
+  checkLoadBalancers,
+  checkWildcardRoutes,
+  checkOptionalApis,
+];

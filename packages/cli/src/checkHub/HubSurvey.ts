@@ -1,0 +1,44 @@
+import type { ObjectMeta } from 'backstage-plugin-hosted-clusters-node';
+import type { Seen } from './HubReader';
+import type { DeployFile, Right } from './rights';
+
+/** An object, with the fields that a check reads. */
+export type Item<Fields = unknown> = { metadata: ObjectMeta } & Partial<Fields>;
+
+export interface Grant {
+  file: DeployFile;
+  namespace?: string;
+  missing: Right[];
+}
+
+/** What a hub said about itself. */
+export interface HubSurvey {
+  server: string;
+  namespace: string;
+  operatorNamespace: string;
+  apiGroups: string[];
+  operator: Seen<
+    Item<{
+      spec: { template?: { spec?: { containers?: { image?: string }[] } } };
+      status: { availableReplicas?: number };
+    }>
+  >;
+  supportedVersions: Seen<Item<{ data: Record<string, string> }>>;
+  imageSets: Seen<Item<{ spec: { releaseImage?: string } }>[]>;
+  storageClasses: Seen<Item[]>;
+  services: Seen<
+    Item<{
+      spec: { type?: string };
+      status: { loadBalancer?: { ingress?: unknown[] } };
+    }>[]
+  >;
+  nodes: Seen<
+    Item<{ status: { addresses?: { type?: string; address?: string }[] } }>[]
+  >;
+  agents: Seen<Item[]>;
+  ingressController: Seen<
+    Item<{ spec: { routeAdmission?: { wildcardPolicy?: string } } }>
+  >;
+  clustersNamespace: Seen<Item>;
+  grants: Grant[];
+}

@@ -1,0 +1,1 @@
+export const starterConfig = (..._: unknown[]): string => '';

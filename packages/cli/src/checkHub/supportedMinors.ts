@@ -1,0 +1,18 @@
+import { valueOf } from './HubReader';
+import type { HubSurvey } from './HubSurvey';
+
+/** Such as `4.20`, newest first; empty when the hub does not say. */
+export function supportedMinors(survey: HubSurvey): string[] {
+  const text = valueOf(survey.supportedVersions)?.data?.['supported-versions'];
+  return [...(text ?? '').matchAll(/"(\d+\.\d+)"/g)]
+    .map(([, minor]) => minor)
+    .sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
+}
+
+export function hasSupportedImageSet(survey: HubSurvey): boolean {
+  const minors = supportedMinors(survey);
+  return (valueOf(survey.imageSets) ?? []).some(({ metadata, spec }) => {
+    const minor = /:(\d+\.\d+)\.\d/.exec(spec?.releaseImage ?? '')?.[1] ?? '';
+    return metadata.labels?.visible !== 'false' && minors.includes(minor);
+  });
+}

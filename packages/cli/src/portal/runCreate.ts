@@ -1,0 +1,118 @@
+import {
+  parseClusterRequest,
+  type Cluster,
+  type ClusterRequestInput,
+  type Finding,
+} from 'backstage-plugin-hosted-clusters-common';
+import { createHash } from 'node:crypto';
+import { CliError, EXIT } from '../CliError';
+import type { Run } from '../Subcommand';
+import { drawFinding } from '../terminal/drawFinding';
+import { drawCluster } from './drawCluster';
+import { Portal } from './Portal';
+import { readRequest, type RequestOptions } from './readRequest';
+import { Watch } from './Watch';
+
+type Options = RequestOptions & {
+  wait?: boolean;
+  timeout: string;
+  json?: boolean;
+};
+
+interface Outcome {
+  cluster: Cluster;
+  /** Why waiting longer is of no use. */
+  fault?: Finding;
+}
+
+/** The same for the same request, however it is spelt. The portal stores it, so no secret goes into it. */
+function idempotencyKeyOf(input: ClusterRequestInput): string {
+  const { request } = parseClusterRequest(input);
+  const fields = Object.entries(request)
+    .filter(([key]) => !['pullSecret', 'proxy', 'notifications'].includes(key))
+    .sort(([a], [b]) => a.localeCompare(b));
+  return createHash('sha256').update(JSON.stringify(fields)).digest('hex');
+}
+
+async function outcomeOf(
+  portal: Portal,
+  created: Cluster,
+  cluster: Cluster | undefined,
+): Promise<Outcome | undefined> {
+  if (!cluster || cluster.uid !== created.uid || cluster.phase === 'deleting') {
+    throw new CliError(`${created.id} was deleted before it was running.`, {
+      exitCode: EXIT.found,
+    });
+  }
+  if (cluster.stale) {
+    return undefined;
+  }
+  if (cluster.phase === 'sleeping') {
+    throw new CliError(
+      `${cluster.id} exists, but is asleep. Wake it in the portal.`,
+      {
+        exitCode: EXIT.found,
+      },
+    );
+  }
+  if (cluster.rootFinding?.severity !== 'error') {
+    return cluster.phase === 'running' ? { cluster } : undefined;
+  }
+  const { findings } = await portal.call(api => api.getHealth(cluster.id));
+  const fault = findings.find(
+    ({ severity, confidence, permanent }) =>
+      severity === 'error' && confidence === 'certain' && permanent,
+  );
+  return fault && { cluster, fault };
+}
+
+export const runCreate: Run<Options> = async (
+  { wait, timeout, json, ...typed },
+  terminal,
+) => {
+  const request = await readRequest(typed, terminal);
+  const portal = new Portal(terminal);
+  const watch = new Watch(portal, terminal, timeout);
+  const { name } = parseClusterRequest(request).request;
+  if (wait && name) {
+    // A pull request that is closed and opened again meets its old cluster on the way out.
+    await watch.until(
+      name,
+      async old => old?.phase !== 'deleting' || undefined,
+    );
+  }
+
+  const idempotencyKey = idempotencyKeyOf(request);
+  const created = await portal.call(api =>
+    api.createCluster(request, { idempotencyKey }),
+  );
+  if (created.phase === 'deleting') {
+    throw new CliError(
+      `An earlier ${created.id} is still being deleted. With --wait, the new one follows it.`,
+      { exitCode: EXIT.refused },
+    );
+  }
+  const { cluster, fault }: Outcome = wait
+    ? await watch.until(created.id, now => outcomeOf(portal, created, now))
+    : { cluster: created };
+
+  if (json) {
+    terminal.json(cluster);
+  } else {
+    terminal.show(page => {
+      drawCluster(page, cluster);
+      if (fault) {
+        drawFinding(page, fault);
+      }
+    });
+  }
+  if (fault) {
+    throw new CliError(
+      `${cluster.id} will not come up by itself. ${fault.summary}`,
+      {
+        exitCode: EXIT.found,
+      },
+    );
+  }
+  return EXIT.ok;
+};

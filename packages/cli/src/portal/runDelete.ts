@@ -1,0 +1,44 @@
+import { EXIT } from '../CliError';
+import type { Run } from '../Subcommand';
+import { Portal } from './Portal';
+import { Watch } from './Watch';
+
+interface Options {
+  id: string;
+  uid?: string;
+  wait?: boolean;
+  timeout: string;
+  json?: boolean;
+}
+
+export const runDelete: Run<Options> = async (options, terminal) => {
+  const { id } = options;
+  const portal = new Portal(terminal);
+  const watch = new Watch(portal, terminal, options.timeout);
+  const cluster = await portal.findCluster(id);
+  const uid = options.uid ?? cluster?.uid;
+
+  let state: 'absent' | 'deleting' | 'deleted' = 'absent';
+  if (cluster && cluster.uid === uid) {
+    await portal.call(api => api.deleteCluster(id, { uid }));
+    state = options.wait
+      ? await watch.until(id, async now =>
+          now && now.uid === uid ? undefined : ('deleted' as const),
+        )
+      : 'deleting';
+  }
+
+  const sentences = {
+    absent: cluster
+      ? `${id} is now another cluster, and was left alone.`
+      : `There is no cluster ${id}.`,
+    deleting: `${id} is being deleted.`,
+    deleted: `${id} is deleted.`,
+  };
+  if (options.json) {
+    terminal.json({ id, state });
+  } else {
+    terminal.show(page => page.line(sentences[state]));
+  }
+  return EXIT.ok;
+};

@@ -1,0 +1,55 @@
+// Below these two folders, `oc adm inspect` names things after the cluster's own namespaces and objects.
+const OBJECT_FOLDERS = ['namespaces', 'cluster-scoped-resources'];
+
+// Logs, a third cluster's objects, and older copies that would be taken for the present state.
+const UNRELATED_FOLDERS = [
+  'audit_logs',
+  'external-infra-clusters',
+  'host_service_logs',
+  'insights-data',
+  'network_logs',
+  'static-pods',
+  '__MACOSX',
+];
+
+const READABLE = /^[^.]+$|\.(ya?ml|json|ndjson|jsonl|txt|out|tar|tgz)(\.gz)?$/i;
+
+function outerPart(place: string[]): string[] {
+  const end = place.findIndex(name => OBJECT_FOLDERS.includes(name));
+  return end < 0 ? place : place.slice(0, end);
+}
+
+/** Whether to look into a folder. `place` is its path below the one that was given. */
+export function isWorthEntering(place: string[]): boolean {
+  return (
+    !place.some(name => name.startsWith('.')) &&
+    !outerPart(place).some(name => UNRELATED_FOLDERS.includes(name))
+  );
+}
+
+export function isWorthOpening(place: string[]): boolean {
+  return isWorthEntering(place) && READABLE.test(place.at(-1) ?? '');
+}
+
+/** `hcp dump cluster` leaves an archive of the dump inside the dump. */
+export function isCopyOfFolder(name: string, siblings: string[]): boolean {
+  return (
+    name.startsWith('hypershift-dump.tar') && siblings.includes('namespaces')
+  );
+}
+
+/**
+ * The name of the hosted cluster from whose inside a file was saved: `hcp dump cluster` puts those files under
+ * `hostedcluster-NAME`. It is empty for a file or folder that is just called `guest`.
+ */
+export function guestOf(place: string[]): string | undefined {
+  const outer = outerPart(place);
+  const folders = outer.length === place.length ? outer.slice(0, -1) : outer;
+  const named = folders.findLast(name =>
+    /^hostedcluster-(?!.*\.t(ar|gz))/.test(name),
+  );
+  if (named) {
+    return named.slice('hostedcluster-'.length);
+  }
+  return outer.some(name => /^guest(\.|$)/.test(name)) ? '' : undefined;
+}

@@ -1,0 +1,19 @@
+const MIB = 1024 ** 2;
+
+/** What one run reads at most. docs/cli.md states these. */
+export const LIMITS = {
+  /** One object, or one line. */
+  objectBytes: 32 * MIB,
+  /** One YAML, JSON or text file, unpacked. */
+  fileBytes: 2048 * MIB,
+  /** All that the archives under one path hold, unpacked. */
+  unpackedBytes: 16_384 * MIB,
+  /** The objects that are kept, as JSON. */
+  keptBytes: 256 * MIB,
+  /** Layers of gzip and tar around a file. */
+  layers: 6,
+  /** Events kept for each cluster: the newest. */
+  events: 20_000,
+};
+
+export const inMib = (bytes: number): string => `${bytes / MIB} MiB`;

@@ -1,0 +1,130 @@
+import { Readable } from 'node:stream';
+import { operatorOf } from './operatorOf';
+import { readOperatorTable } from './readOperatorTable';
+
+const read = text => readOperatorTable(Readable.from([text.split('\n')]));
+
+const TABLE = `\
+NAME             VERSION   AVAILABLE   PROGRESSING   DEGRADED   SINCE   MESSAGE
+console
+dns                        False       True          True       3h2m    DNS "default" is unavailable, as is True.
+kube-apiserver   4.15.9    True        False         False      2d
+my-addon
+network          4.15.9    True        Unknown       False      45s`;
+
+const statuses = (AVAILABLE, PROGRESSING, DEGRADED) => ({
+  AVAILABLE,
+  PROGRESSING,
+  DEGRADED,
+});
+const ROWS = [
+  { name: 'console', statuses: {} },
+  {
+    name: 'dns',
+    statuses: statuses('False', 'True', 'True'),
+    since: '3h2m',
+    message: 'DNS "default" is unavailable, as is True.',
+  },
+  {
+    name: 'kube-apiserver',
+    version: '4.15.9',
+    statuses: statuses('True', 'False', 'False'),
+    since: '2d',
+  },
+  { name: 'my-addon', statuses: {} },
+  {
+    name: 'network',
+    version: '4.15.9',
+    statuses: statuses('True', 'Unknown', 'False'),
+    since: '45s',
+  },
+];
+
+describe('readOperatorTable', () => {
+  it.each([
+    ['as printed', TABLE],
+    [
+      'between prompts',
+      `[root@bastion ~]# oc get co\n${TABLE}\n[root@bastion ~]# `,
+    ],
+    [
+      'in a message',
+      `Hello, we see this:\n\n\`\`\`\n${TABLE}\n\`\`\`\n\nthanks`,
+    ],
+    ['quoted in a mail', TABLE.replace(/^/gm, '> ')],
+    ['indented', TABLE.replace(/^/gm, '    ')],
+    ['with empty lines', TABLE.replace('\nkube', '\n\nkube')],
+    ['with collapsed spaces', TABLE.replace(/ +/g, ' ')],
+    ['with tabs', TABLE.replace(/ {2,}/g, '\t')],
+    ['with no-break spaces', TABLE.replaceAll(' ', '\u00a0')],
+    [
+      'as a Markdown table',
+      TABLE.replace(/ {2,}/g, ' | ')
+        .replace(/^.*$/gm, '| $& |')
+        .replace('\n', '\n|---|---|\n'),
+    ],
+    ['in colour', TABLE.replaceAll('False', '\x1b[31mFalse\x1b[0m')],
+    [
+      'with a wrapped message',
+      TABLE.replace(' unavailable, ', '\nunavailable,\n'),
+    ],
+    [
+      'with the kind before each name',
+      TABLE.replace(/^(?=[a-z])/gm, 'clusteroperator.config.openshift.io/'),
+    ],
+    [
+      'as a watch goes on',
+      `${TABLE.replace('Unknown', 'True   ')}\n${TABLE.split('\n').at(-1)}`,
+    ],
+    [
+      'among other tables',
+      `NAME VERSION AVAILABLE PROGRESSING SINCE STATUS\nversion 4.15.9 True False 2d Fine\n${TABLE}\n\nNAME   STATUS   ROLES\nworker-0 Ready worker\nNAME READY AGE\nstorage True 5m`,
+    ],
+  ])('reads a table %s', async (_, text) => {
+    expect(await read(text)).toEqual(ROWS);
+  });
+
+  it('takes a lone word for an operator, without a header, only if OpenShift has one of that name', async () => {
+    expect(await read(TABLE.replace(/.*\n/, ''))).toEqual(
+      ROWS.filter(row => row.name !== 'my-addon'),
+    );
+  });
+
+  it.each([
+    'NAME  VERSION  AVAILABLE  PROGRESSING  DEGRADED  SINCE\ndns                       False        True',
+    'dns\t\t\tFalse\tTrue',
+  ])('places statuses beside a blank one by their column', async text => {
+    const withHeader = text.startsWith('NAME')
+      ? text
+      : `NAME\tVERSION\tAVAILABLE\tPROGRESSING\tDEGRADED\n${text}`;
+    expect(await read(withHeader)).toEqual([
+      { name: 'dns', statuses: { PROGRESSING: 'False', DEGRADED: 'True' } },
+    ]);
+  });
+
+  it('does not guess which status is blank once the spacing is lost', async () => {
+    await expect(
+      read('console 4.15.9 True False False 1d\ndns False True'),
+    ).rejects.toMatchObject({
+      line: 2,
+      message: expect.stringContaining('dns has fewer than three statuses'),
+    });
+  });
+});
+
+describe('operatorOf', () => {
+  it('dates Available, and gives the message to the worst condition', () => {
+    const row = { ...ROWS[1], statuses: statuses('True', 'True', 'True') };
+    expect(
+      operatorOf(row, new Date('2026-01-15T12:00:00Z')).status.conditions,
+    ).toEqual([
+      {
+        type: 'Available',
+        status: 'True',
+        lastTransitionTime: '2026-01-15T08:58:00.000Z',
+      },
+      { type: 'Degraded', status: 'True', message: row.message },
+      { type: 'Progressing', status: 'True' },
+    ]);
+  });
+});
