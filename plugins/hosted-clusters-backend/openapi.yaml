@@ -2,7 +2,7 @@
 openapi: 3.1.0
 info:
   title: Hosted Clusters for Backstage
-  version: "1"
+  version: '1'
   description: Later releases may add fields to any reply.
   license:
     name: Apache-2.0
@@ -17,22 +17,22 @@ paths:
       operationId: getIdentity
       summary: Who the caller is
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/Identity"
-        "304":
-          $ref: "#/components/responses/NotModified"
+                $ref: '#/components/schemas/Identity'
+        '304':
+          $ref: '#/components/responses/NotModified'
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /profiles:
     get:
       operationId: listProfiles
       summary: The profiles that are offered
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
@@ -42,14 +42,14 @@ paths:
                   items:
                     type: array
                     items:
-                      $ref: "#/components/schemas/ProfileSummary"
+                      $ref: '#/components/schemas/ProfileSummary'
                 required:
                   - items
                 additionalProperties: false
-        "304":
-          $ref: "#/components/responses/NotModified"
+        '304':
+          $ref: '#/components/responses/NotModified'
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /quota:
     get:
       operationId: getQuota
@@ -62,16 +62,16 @@ paths:
           schema:
             type: string
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/Quota"
-        "304":
-          $ref: "#/components/responses/NotModified"
+                $ref: '#/components/schemas/Quota'
+        '304':
+          $ref: '#/components/responses/NotModified'
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /clusters:
     get:
       operationId: listClusters
@@ -91,7 +91,7 @@ paths:
           in: query
           description: One status.
           schema:
-            $ref: "#/components/schemas/Status"
+            $ref: '#/components/schemas/Status'
         - name: hub
           in: query
           description: A hub's name.
@@ -114,12 +114,12 @@ paths:
             type: string
         - name: sort
           in: query
-          description: "`name` by default."
+          description: '`name` by default.'
           schema:
-            $ref: "#/components/schemas/ClusterOrder"
+            $ref: '#/components/schemas/ClusterOrder'
         - name: order
           in: query
-          description: "`asc` by default."
+          description: '`asc` by default.'
           schema:
             type: string
             enum:
@@ -133,24 +133,24 @@ paths:
             minimum: 1
         - name: cursor
           in: query
-          description: "`pageInfo.nextCursor` of the page before."
+          description: '`pageInfo.nextCursor` of the page before.'
           schema:
             type: string
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/ClusterPage"
-        "304":
-          $ref: "#/components/responses/NotModified"
+                $ref: '#/components/schemas/ClusterPage'
+        '304':
+          $ref: '#/components/responses/NotModified'
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
     post:
       operationId: createCluster
       summary: Create a cluster
-      description: "Refusals come in this order: 403 not allowed, 409 name taken, 400 with the findings, 403 over quota."
+      description: 'Refusals come in this order: 403 not allowed, 409 name taken, 400 with the findings, 403 over quota.'
       parameters:
         - name: Idempotency-Key
           in: header
@@ -162,16 +162,16 @@ paths:
         content:
           application/json:
             schema:
-              $ref: "#/components/schemas/ClusterRequestInput"
+              $ref: '#/components/schemas/ClusterRequestInput'
       responses:
-        "201":
+        '201':
           description: Done.
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/Cluster"
+                $ref: '#/components/schemas/Cluster'
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /preflight:
     post:
       operationId: preflight
@@ -182,16 +182,16 @@ paths:
         content:
           application/json:
             schema:
-              $ref: "#/components/schemas/ClusterRequestInput"
+              $ref: '#/components/schemas/ClusterRequestInput'
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/PreflightResult"
+                $ref: '#/components/schemas/PreflightResult'
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /render:
     post:
       operationId: render
@@ -201,9 +201,9 @@ paths:
         content:
           application/json:
             schema:
-              $ref: "#/components/schemas/ClusterRequestInput"
+              $ref: '#/components/schemas/ClusterRequestInput'
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
@@ -213,7 +213,7 @@ paths:
                   findings:
                     type: array
                     items:
-                      $ref: "#/components/schemas/PreflightFinding"
+                      $ref: '#/components/schemas/PreflightFinding'
                   manifests:
                     type: array
                     items:
@@ -223,7 +223,7 @@ paths:
                   - manifests
                 additionalProperties: false
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /clusters/{id}:
     parameters:
       - name: id
@@ -236,16 +236,16 @@ paths:
       summary: One cluster
       description: 404 once its teardown is complete.
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/Cluster"
-        "304":
-          $ref: "#/components/responses/NotModified"
+                $ref: '#/components/schemas/Cluster'
+        '304':
+          $ref: '#/components/responses/NotModified'
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
     patch:
       operationId: updateCluster
       summary: Change a cluster
@@ -260,16 +260,16 @@ paths:
         content:
           application/json:
             schema:
-              $ref: "#/components/schemas/ClusterChangeInput"
+              $ref: '#/components/schemas/ClusterChangeInput'
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/Cluster"
+                $ref: '#/components/schemas/Cluster'
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
     delete:
       operationId: deleteCluster
       summary: Begin a cluster's teardown
@@ -281,7 +281,7 @@ paths:
           schema:
             type: string
       responses:
-        "202":
+        '202':
           description: Done.
           content:
             application/json:
@@ -294,7 +294,7 @@ paths:
                   - deleting
                 additionalProperties: false
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /clusters/{id}/health:
     parameters:
       - name: id
@@ -306,16 +306,16 @@ paths:
       operationId: getHealth
       summary: A cluster's health
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/Health"
-        "304":
-          $ref: "#/components/responses/NotModified"
+                $ref: '#/components/schemas/Health'
+        '304':
+          $ref: '#/components/responses/NotModified'
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /clusters/{id}/timeline:
     parameters:
       - name: id
@@ -327,7 +327,7 @@ paths:
       operationId: getTimeline
       summary: A cluster's timeline, newest first
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
@@ -337,14 +337,14 @@ paths:
                   items:
                     type: array
                     items:
-                      $ref: "#/components/schemas/TimelineEvent"
+                      $ref: '#/components/schemas/TimelineEvent'
                 required:
                   - items
                 additionalProperties: false
-        "304":
-          $ref: "#/components/responses/NotModified"
+        '304':
+          $ref: '#/components/responses/NotModified'
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /clusters/{id}/actions:
     parameters:
       - name: id
@@ -356,16 +356,16 @@ paths:
       operationId: getActions
       summary: What the caller may do to a cluster
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/ClusterActions"
-        "304":
-          $ref: "#/components/responses/NotModified"
+                $ref: '#/components/schemas/ClusterActions'
+        '304':
+          $ref: '#/components/responses/NotModified'
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /clusters/{id}/overview:
     parameters:
       - name: id
@@ -377,16 +377,16 @@ paths:
       operationId: getOverview
       summary: All that a cluster's page shows
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/ClusterOverview"
-        "304":
-          $ref: "#/components/responses/NotModified"
+                $ref: '#/components/schemas/ClusterOverview'
+        '304':
+          $ref: '#/components/responses/NotModified'
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /clusters/{id}/preflight:
     parameters:
       - name: id
@@ -402,9 +402,9 @@ paths:
         content:
           application/json:
             schema:
-              $ref: "#/components/schemas/ClusterChangeInput"
+              $ref: '#/components/schemas/ClusterChangeInput'
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
@@ -416,13 +416,13 @@ paths:
                   findings:
                     type: array
                     items:
-                      $ref: "#/components/schemas/PreflightFinding"
+                      $ref: '#/components/schemas/PreflightFinding'
                 required:
                   - ok
                   - findings
                 additionalProperties: false
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /clusters/{id}/force-finalizer:
     parameters:
       - name: id
@@ -449,7 +449,7 @@ paths:
                 - finalizer
               additionalProperties: false
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
@@ -465,7 +465,7 @@ paths:
                   - mayLeak
                 additionalProperties: false
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /clusters/{id}/kubeconfig:
     parameters:
       - name: id
@@ -487,19 +487,19 @@ paths:
                   type: string
               additionalProperties: false
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/IssuedKubeconfig"
+                $ref: '#/components/schemas/IssuedKubeconfig'
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
     delete:
       operationId: revokeKubeconfigs
       summary: Revoke every kubeconfig that the portal issued
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
@@ -512,7 +512,7 @@ paths:
                   - revoked
                 additionalProperties: false
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /clusters/{id}/kubeadmin-password:
     parameters:
       - name: id
@@ -524,7 +524,7 @@ paths:
       operationId: revealKubeadminPassword
       summary: Reveal the kubeadmin password, where the profile allows it
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
@@ -537,7 +537,7 @@ paths:
                   - password
                 additionalProperties: false
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /clusters/{id}/workload-token:
     parameters:
       - name: id
@@ -549,20 +549,20 @@ paths:
       operationId: issueWorkloadToken
       summary: Issue a read-only token to Backstage's Kubernetes plugin
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/WorkloadToken"
+                $ref: '#/components/schemas/WorkloadToken'
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /infrastructure:
     get:
       operationId: listInfrastructure
       summary: The prepared infrastructure sets, for administrators
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
@@ -572,14 +572,14 @@ paths:
                   items:
                     type: array
                     items:
-                      $ref: "#/components/schemas/InfrastructureSet"
+                      $ref: '#/components/schemas/InfrastructureSet'
                 required:
                   - items
                 additionalProperties: false
-        "304":
-          $ref: "#/components/responses/NotModified"
+        '304':
+          $ref: '#/components/responses/NotModified'
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /infrastructure/{profile}/{name}/hold:
     parameters:
       - name: profile
@@ -596,25 +596,25 @@ paths:
       operationId: clearInfrastructure
       summary: Let a held set be leased again, for administrators
       responses:
-        "204":
+        '204':
           description: Done.
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
   /catalog-feed:
     get:
       operationId: getCatalogFeed
       summary: The fleet without its health, for services
       responses:
-        "200":
+        '200':
           description: Done.
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/CatalogFeed"
-        "304":
-          $ref: "#/components/responses/NotModified"
+                $ref: '#/components/schemas/CatalogFeed'
+        '304':
+          $ref: '#/components/responses/NotModified'
         default:
-          $ref: "#/components/responses/Error"
+          $ref: '#/components/responses/Error'
 components:
   securitySchemes:
     backstageToken:
@@ -646,7 +646,7 @@ components:
                   findings:
                     type: array
                     items:
-                      $ref: "#/components/schemas/PreflightFinding"
+                      $ref: '#/components/schemas/PreflightFinding'
               response:
                 type: object
                 properties:
@@ -655,4 +655,1204 @@ components:
                 required:
                   - statusCode
                 additionalProperties: false
-  schemas: {}
+  schemas:
+    AdmissionInForce:
+      type: object
+      properties:
+        plugin:
+          type: string
+        settings:
+          type: object
+          additionalProperties:
+            type: number
+        mechanism:
+          type: string
+          enum:
+            - MutatingAdmissionPolicy
+            - ClusterResourceOverrideOperator
+            - ValidatingAdmissionPolicy
+          description: Absent until the guest has been asked what it offers.
+      required:
+        - plugin
+        - settings
+      additionalProperties: false
+    alias-1226111909-608-741-1226111909-0-36212049365262:
+      type: object
+      additionalProperties:
+        anyOf:
+          - $ref: '#/components/schemas/alias-1226111909-608-741-1226111909-0-36212049365262'
+          - type: array
+            items:
+              $ref: '#/components/schemas/alias-1226111909-866-993-1226111909-0-36212040920831'
+            description: A type representing all allowed JSON array values.
+          - type:
+              - number
+              - string
+              - boolean
+              - 'null'
+            description: A type representing all allowed JSON primitive values.
+        description: A type representing all allowed JSON values.
+      description: A type representing all allowed JSON object values.
+    alias-1226111909-866-993-1226111909-0-36212040920831:
+      anyOf:
+        - $ref: '#/components/schemas/alias-1226111909-608-741-1226111909-0-36212049365262'
+        - type: array
+          items:
+            $ref: '#/components/schemas/alias-1226111909-866-993-1226111909-0-36212040920831'
+          description: A type representing all allowed JSON array values.
+        - type:
+            - number
+            - string
+            - boolean
+            - 'null'
+          description: A type representing all allowed JSON primitive values.
+      description: A type representing all allowed JSON values.
+    BootstrapState:
+      type: object
+      properties:
+        state:
+          type: string
+          enum:
+            - pending
+            - complete
+            - failed
+        since:
+          type: string
+        message:
+          type: string
+          description: What it waits for, or why it failed.
+        admission:
+          type: array
+          items:
+            $ref: '#/components/schemas/AdmissionInForce'
+          description: The admission plugins, in their effective order.
+      required:
+        - state
+        - since
+      additionalProperties: false
+      description: How far the settings inside a guest have been applied.
+    CatalogCluster:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          $ref: '#/components/schemas/ClusterKind'
+        name:
+          type: string
+        owner:
+          type: string
+          description: A group's entity ref. Absent on a cluster that nobody has been given.
+        hub:
+          type: string
+        namespace:
+          type: string
+        profile:
+          type: string
+          description: Set on exactly those clusters that the portal made.
+        platform:
+          type: string
+        apiUrl:
+          type: string
+        consoleUrl:
+          type: string
+      required:
+        - id
+        - kind
+        - name
+      additionalProperties: false
+      description: What the catalog needs to know of a cluster. It holds no health, so it seldom changes.
+    CatalogFeed:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/CatalogCluster'
+        unsyncedHubs:
+          type: array
+          items:
+            type: string
+          description: A cluster of one of these hubs may exist although it is not listed.
+      required:
+        - items
+        - unsyncedHubs
+      additionalProperties: false
+    Cluster:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          $ref: '#/components/schemas/ClusterKind'
+        name:
+          type: string
+        owner:
+          type: string
+          description: A group's entity ref. Absent on a cluster that nobody has been given.
+        phase:
+          $ref: '#/components/schemas/Phase'
+        status:
+          $ref: '#/components/schemas/Status'
+        stale:
+          type: boolean
+        staleSince:
+          type: string
+        expiresAt:
+          type: string
+          description: Absent when the cluster does not expire.
+        uid:
+          type: string
+          description: The HostedCluster's UID, which tells a cluster from a later namesake.
+        hub:
+          type: string
+        namespace:
+          type: string
+        profile:
+          type: string
+          description: Set on exactly those clusters that the portal made.
+        platform:
+          type: string
+        version:
+          type: string
+          description: The version that last completed its rollout.
+        desiredVersion:
+          type: string
+        arch:
+          type: string
+        workers:
+          type: number
+          description: Workers asked for; while autoscaling, the number that there are.
+        readyWorkers:
+          type: number
+        autoscaling:
+          $ref: '#/components/schemas/WorkerRange'
+        cores:
+          type: number
+          description: Per worker.
+        memory:
+          type: string
+          description: Per worker, as a quantity.
+        createdAt:
+          type: string
+        createdBy:
+          type: string
+        protected:
+          type: boolean
+        sleeping:
+          type: boolean
+        sleepSchedule:
+          $ref: '#/components/schemas/SleepSchedule'
+        infrastructure:
+          type: string
+          description: The name of the prepared infrastructure set that it leases.
+        apiUrl:
+          type: string
+        consoleUrl:
+          type: string
+        appsDomain:
+          type: string
+        proxy:
+          type: object
+          properties:
+            httpProxy:
+              type: string
+            httpsProxy:
+              type: string
+            noProxy:
+              type: string
+          additionalProperties: false
+          description: With credentials masked.
+        bootstrap:
+          $ref: '#/components/schemas/BootstrapState'
+        rootFinding:
+          type: object
+          properties:
+            cause:
+              type: string
+              description: An open set; docs/diagnosis.md lists the built-in causes.
+            severity:
+              $ref: '#/components/schemas/Severity'
+            summary:
+              type: string
+            fixableBy:
+              type: string
+              enum:
+                - owner
+                - administrator
+                - provider
+          required:
+            - cause
+            - severity
+            - summary
+            - fixableBy
+          additionalProperties: false
+          description: The first finding that is an error or a warning.
+        waitingFor:
+          type: array
+          items:
+            $ref: '#/components/schemas/Wait'
+        load:
+          type: object
+          properties:
+            clusters:
+              type: number
+            maxClusters:
+              type: number
+          required:
+            - clusters
+          additionalProperties: false
+          description: 'On a hub: how many hosted clusters it has, and may have.'
+      required:
+        - id
+        - kind
+        - name
+        - phase
+        - status
+        - stale
+      additionalProperties: false
+      description: A member of the fleet.
+    ClusterActions:
+      type: object
+      properties:
+        kubeconfig:
+          type: object
+          properties:
+            allowed:
+              type: boolean
+            reason:
+              type: string
+          required:
+            - allowed
+          additionalProperties: false
+        revoke:
+          type: object
+          properties:
+            allowed:
+              type: boolean
+            reason:
+              type: string
+          required:
+            - allowed
+          additionalProperties: false
+        kubeadminPassword:
+          type: object
+          properties:
+            allowed:
+              type: boolean
+            reason:
+              type: string
+          required:
+            - allowed
+          additionalProperties: false
+        extend:
+          type: object
+          properties:
+            allowed:
+              type: boolean
+            reason:
+              type: string
+          required:
+            - allowed
+          additionalProperties: false
+        scale:
+          type: object
+          properties:
+            allowed:
+              type: boolean
+            reason:
+              type: string
+          required:
+            - allowed
+          additionalProperties: false
+        upgrade:
+          type: object
+          properties:
+            allowed:
+              type: boolean
+            reason:
+              type: string
+          required:
+            - allowed
+          additionalProperties: false
+        sleep:
+          type: object
+          properties:
+            allowed:
+              type: boolean
+            reason:
+              type: string
+          required:
+            - allowed
+          additionalProperties: false
+        protect:
+          type: object
+          properties:
+            allowed:
+              type: boolean
+            reason:
+              type: string
+          required:
+            - allowed
+          additionalProperties: false
+        transfer:
+          type: object
+          properties:
+            allowed:
+              type: boolean
+            reason:
+              type: string
+          required:
+            - allowed
+          additionalProperties: false
+        delete:
+          type: object
+          properties:
+            allowed:
+              type: boolean
+            reason:
+              type: string
+          required:
+            - allowed
+          additionalProperties: false
+        forceFinalizer:
+          type: object
+          properties:
+            allowed:
+              type: boolean
+            reason:
+              type: string
+          required:
+            - allowed
+          additionalProperties: false
+      required:
+        - kubeconfig
+        - revoke
+        - kubeadminPassword
+        - extend
+        - scale
+        - upgrade
+        - sleep
+        - protect
+        - transfer
+        - delete
+        - forceFinalizer
+      additionalProperties: false
+      description: For each action, whether the caller may take it now, and if not, why.
+    ClusterChangeInput:
+      type: object
+      properties:
+        workers:
+          anyOf:
+            - type: number
+            - type: string
+            - $ref: '#/components/schemas/WorkerRange'
+        version:
+          type: string
+        lifetime:
+          type: string
+          description: Counted from now.
+        sleeping:
+          type: boolean
+        sleepSchedule:
+          anyOf:
+            - $ref: '#/components/schemas/SleepSchedule'
+            - type: 'null'
+          description: '`null` removes the schedule.'
+        protected:
+          type: boolean
+        owner:
+          type: string
+      additionalProperties: false
+      description: A change to a cluster, as a person may type it.
+    ClusterKind:
+      type: string
+      enum:
+        - hosted
+        - hub
+        - attached
+      description: A hosted cluster, a hub, or any other cluster that is only watched.
+    ClusterOrder:
+      type: string
+      enum:
+        - name
+        - status
+        - owner
+        - hub
+        - version
+        - expiresAt
+        - createdAt
+    ClusterOverview:
+      type: object
+      properties:
+        current:
+          type: object
+          properties:
+            cluster:
+              $ref: '#/components/schemas/Cluster'
+            health:
+              $ref: '#/components/schemas/Health'
+            actions:
+              $ref: '#/components/schemas/ClusterActions'
+          required:
+            - cluster
+            - health
+            - actions
+          additionalProperties: false
+          description: Absent when there is no such cluster.
+        timeline:
+          type: array
+          items:
+            $ref: '#/components/schemas/TimelineEvent'
+          description: Newest first. Empty while the database is down.
+      required:
+        - timeline
+      additionalProperties: false
+      description: One cluster, as its page shows it.
+    ClusterPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cluster'
+        totalItems:
+          type: number
+        pageInfo:
+          type: object
+          properties:
+            nextCursor:
+              type: string
+          additionalProperties: false
+        counts:
+          type: object
+          properties:
+            healthy:
+              type: number
+            progressing:
+              type: number
+            degraded:
+              type: number
+            unavailable:
+              type: number
+            unknown:
+              type: number
+          required:
+            - healthy
+            - progressing
+            - degraded
+            - unavailable
+            - unknown
+          additionalProperties: false
+          description: Of the clusters that match every filter but `status`.
+        sharedCauses:
+          type: array
+          items:
+            $ref: '#/components/schemas/SharedCause'
+        unsyncedHubs:
+          type: array
+          items:
+            type: string
+          description: Hubs that have never answered, whose clusters are missing from this list.
+      required:
+        - items
+        - totalItems
+        - pageInfo
+        - counts
+        - sharedCauses
+        - unsyncedHubs
+      additionalProperties: false
+    ClusterRequestInput:
+      type: object
+      properties:
+        name:
+          type: string
+        owner:
+          type: string
+        profile:
+          type: string
+        version:
+          type: string
+        arch:
+          type: string
+        workers:
+          type:
+            - number
+            - string
+        cores:
+          type:
+            - number
+            - string
+        memory:
+          type: string
+        lifetime:
+          type: string
+        sshKey:
+          type: string
+        pullSecret:
+          anyOf:
+            - type: string
+            - type: object
+              additionalProperties:
+                anyOf:
+                  - $ref: '#/components/schemas/alias-1226111909-608-741-1226111909-0-36212049365262'
+                  - type: array
+                    items:
+                      $ref: '#/components/schemas/alias-1226111909-866-993-1226111909-0-36212040920831'
+                    description: A type representing all allowed JSON array values.
+                  - type:
+                      - number
+                      - string
+                      - boolean
+                      - 'null'
+                    description: A type representing all allowed JSON primitive values.
+                description: A type representing all allowed JSON values.
+              description: A type representing all allowed JSON object values.
+        network:
+          type: object
+          properties:
+            clusterCidr:
+              type: string
+            serviceCidr:
+              type: string
+          additionalProperties: false
+        proxy:
+          type: object
+          properties:
+            httpProxy:
+              type: string
+            httpsProxy:
+              type: string
+            noProxy:
+              anyOf:
+                - type: string
+                - type: array
+                  items:
+                    type: string
+            trustedCA:
+              type: string
+          additionalProperties: false
+        admission:
+          anyOf:
+            - type: string
+            - type: object
+              additionalProperties:
+                anyOf:
+                  - $ref: '#/components/schemas/alias-1226111909-608-741-1226111909-0-36212049365262'
+                  - type: array
+                    items:
+                      $ref: '#/components/schemas/alias-1226111909-866-993-1226111909-0-36212040920831'
+                    description: A type representing all allowed JSON array values.
+                  - type:
+                      - number
+                      - string
+                      - boolean
+                      - 'null'
+                    description: A type representing all allowed JSON primitive values.
+                description: A type representing all allowed JSON values.
+              description: A type representing all allowed JSON object values.
+        notifications:
+          type: boolean
+          description: False mutes the notifications about this cluster.
+      required:
+        - name
+        - owner
+        - profile
+      additionalProperties: false
+      description: A request for a cluster, as a person may type it.
+    ComponentHealth:
+      type: object
+      properties:
+        name:
+          type: string
+        status:
+          $ref: '#/components/schemas/Status'
+        version:
+          type: string
+        message:
+          type: string
+      required:
+        - name
+        - status
+      additionalProperties: false
+      description: A control-plane workload, a hub's component, or a system workload.
+    Finding:
+      type: object
+      properties:
+        cause:
+          type: string
+          description: An open set; docs/diagnosis.md lists the built-in causes.
+        severity:
+          $ref: '#/components/schemas/Severity'
+        confidence:
+          type: string
+          enum:
+            - certain
+            - likely
+        fixableBy:
+          type: string
+          enum:
+            - owner
+            - administrator
+            - provider
+        summary:
+          type: string
+        evidence:
+          type: array
+          items:
+            type: object
+            properties:
+              object:
+                type: string
+              detail:
+                type: string
+            required:
+              - object
+              - detail
+            additionalProperties: false
+        remedy:
+          type: string
+        symptoms:
+          type: array
+          items:
+            type: string
+          description: The operators and conditions that this cause explains.
+        command:
+          type: string
+          description: A command that applies the remedy, or shows what it needs.
+        since:
+          type: string
+          description: When the fault began, if the objects say.
+        permanent:
+          type: boolean
+          description: True when waiting cannot clear the fault.
+      required:
+        - cause
+        - severity
+        - confidence
+        - fixableBy
+        - summary
+        - evidence
+        - remedy
+        - symptoms
+      additionalProperties: false
+      description: One cause, with its evidence and a remedy.
+    Health:
+      type: object
+      properties:
+        status:
+          $ref: '#/components/schemas/Status'
+        stale:
+          type: boolean
+          description: True when data has stopped arriving. Stale data is never `healthy`.
+        operators:
+          type: array
+          items:
+            $ref: '#/components/schemas/OperatorHealth'
+        findings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Finding'
+          description: The root cause comes first.
+        staleSince:
+          type: string
+          description: When data last arrived; set only while stale.
+        stages:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stage'
+          description: Set while provisioning, upgrading or deleting.
+        waitingFor:
+          type: array
+          items:
+            $ref: '#/components/schemas/Wait'
+        components:
+          type: array
+          items:
+            $ref: '#/components/schemas/ComponentHealth'
+        nodePools:
+          type: array
+          items:
+            $ref: '#/components/schemas/NodePoolHealth'
+        nodes:
+          type: array
+          items:
+            $ref: '#/components/schemas/NodeHealth'
+        unseen:
+          type: array
+          items:
+            type: string
+          description: What could not be read, one sentence each.
+      required:
+        - status
+        - stale
+        - operators
+        - findings
+      additionalProperties: false
+      description: Whether a cluster is all right, and if not, why.
+    Identity:
+      type: object
+      properties:
+        subject:
+          type: string
+          description: A user's entity ref, or a service's subject.
+        groups:
+          type: array
+          items:
+            type: string
+          description: The groups that they may act for.
+        administrator:
+          type: boolean
+      required:
+        - subject
+        - groups
+        - administrator
+      additionalProperties: false
+      description: The caller, as the backend sees them.
+    InfrastructureSet:
+      type: object
+      properties:
+        profile:
+          type: string
+        name:
+          type: string
+        state:
+          type: string
+          enum:
+            - free
+            - leased
+            - held
+          description: A `held` set may contain leaked cloud resources, and waits for an administrator.
+        cluster:
+          type: string
+        reason:
+          type: string
+      required:
+        - profile
+        - name
+        - state
+      additionalProperties: false
+      description: A prepared infrastructure set, and who has it.
+    IssuedKubeconfig:
+      type: object
+      properties:
+        kubeconfig:
+          type: string
+        expiresAt:
+          type: string
+      required:
+        - kubeconfig
+        - expiresAt
+      additionalProperties: false
+    NodeHealth:
+      type: object
+      properties:
+        name:
+          type: string
+        status:
+          $ref: '#/components/schemas/Status'
+        version:
+          type: string
+        arch:
+          type: string
+        message:
+          type: string
+      required:
+        - name
+        - status
+      additionalProperties: false
+    NodePoolHealth:
+      type: object
+      properties:
+        name:
+          type: string
+        status:
+          $ref: '#/components/schemas/Status'
+        desired:
+          type: number
+        ready:
+          type: number
+        version:
+          type: string
+        arch:
+          type: string
+        message:
+          type: string
+      required:
+        - name
+        - status
+        - desired
+        - ready
+      additionalProperties: false
+    OperatorHealth:
+      type: object
+      properties:
+        name:
+          type: string
+        status:
+          $ref: '#/components/schemas/Status'
+        version:
+          type: string
+        message:
+          type: string
+        since:
+          type: string
+        silent:
+          type: boolean
+          description: True when the operator exists and has no conditions.
+        explainedBy:
+          type: string
+          description: The cause of the finding that explains this operator's state.
+      required:
+        - name
+        - status
+      additionalProperties: false
+      description: A ClusterOperator, or an operator that bootstrap installed through OLM.
+    Phase:
+      type: string
+      enum:
+        - provisioning
+        - running
+        - updating
+        - sleeping
+        - deleting
+      description: Where a cluster is in its life.
+    PreflightFinding:
+      type: object
+      properties:
+        severity:
+          $ref: '#/components/schemas/Severity'
+        field:
+          type: string
+          description: The dotted path in the request; empty for the request as a whole.
+        message:
+          type: string
+      required:
+        - severity
+        - field
+        - message
+      additionalProperties: false
+      description: Something to know about a request before it is carried out.
+    PreflightResult:
+      type: object
+      properties:
+        ok:
+          type: boolean
+          description: True when no finding is an error.
+        findings:
+          type: array
+          items:
+            $ref: '#/components/schemas/PreflightFinding'
+        manifests:
+          type: array
+          items:
+            type: object
+            additionalProperties:
+              anyOf:
+                - $ref: '#/components/schemas/alias-1226111909-608-741-1226111909-0-36212049365262'
+                - type: array
+                  items:
+                    $ref: '#/components/schemas/alias-1226111909-866-993-1226111909-0-36212040920831'
+                  description: A type representing all allowed JSON array values.
+                - type:
+                    - number
+                    - string
+                    - boolean
+                    - 'null'
+                  description: A type representing all allowed JSON primitive values.
+              description: A type representing all allowed JSON values.
+            description: A type representing all allowed JSON object values.
+          description: The objects as they would be created, with no Secret data and with proxy credentials masked.
+      required:
+        - ok
+        - findings
+        - manifests
+      additionalProperties: false
+    ProfileSummary:
+      type: object
+      properties:
+        name:
+          type: string
+        title:
+          type: string
+        description:
+          type: string
+        platform:
+          type: string
+        hubs:
+          type: array
+          items:
+            type: string
+        versions:
+          type: array
+          items:
+            type: object
+            properties:
+              version:
+                type: string
+              architectures:
+                type: array
+                items:
+                  type: string
+            required:
+              - version
+              - architectures
+            additionalProperties: false
+          description: Newest first.
+        defaults:
+          type: object
+          properties:
+            version:
+              type: string
+            arch:
+              type: string
+            workers:
+              type: number
+            cores:
+              type: number
+            memory:
+              type: string
+            lifetime:
+              type: string
+          required:
+            - arch
+            - workers
+          additionalProperties: false
+        limits:
+          type: object
+          properties:
+            workers:
+              type: number
+            cores:
+              type: number
+            memory:
+              type: string
+            lifetime:
+              type: string
+          additionalProperties: false
+        allowedFields:
+          type: array
+          items:
+            type: string
+          description: The optional request fields that a requester may set.
+        allowedOwners:
+          type: array
+          items:
+            type: string
+          description: The groups that may use the profile; absent when all may.
+        admission:
+          type: array
+          items:
+            type: string
+          description: The names of the admission plugins that the profile sets.
+        infrastructure:
+          type: object
+          properties:
+            total:
+              type: number
+            free:
+              type: number
+          required:
+            - total
+            - free
+          additionalProperties: false
+          description: Set on a profile that leases prepared infrastructure.
+      required:
+        - name
+        - platform
+        - hubs
+        - versions
+        - defaults
+        - limits
+        - allowedFields
+        - admission
+      additionalProperties: false
+      description: What a profile offers, as a requester sees it.
+    Quota:
+      type: object
+      properties:
+        owner:
+          type: string
+        used:
+          $ref: '#/components/schemas/Usage'
+        limits:
+          type: object
+          properties:
+            clusters:
+              type: number
+            workers:
+              type: number
+            cores:
+              type: number
+            memory:
+              type: number
+              description: In bytes.
+          additionalProperties: false
+      required:
+        - owner
+        - used
+        - limits
+      additionalProperties: false
+      description: What an owner uses and may use. A missing limit is no limit.
+    Severity:
+      type: string
+      enum:
+        - error
+        - warning
+        - info
+      description: How much a finding matters.
+    SharedCause:
+      type: object
+      properties:
+        hub:
+          type: string
+        cause:
+          type: string
+        summary:
+          type: string
+          description: The summary on one of those clusters.
+        clusters:
+          type: number
+      required:
+        - hub
+        - cause
+        - summary
+        - clusters
+      additionalProperties: false
+      description: A root cause that several clusters on one hub have.
+    SleepSchedule:
+      type: object
+      properties:
+        sleep:
+          type: string
+        wake:
+          type: string
+        timeZone:
+          type: string
+          description: An IANA name, such as `Europe/Berlin`.
+      required:
+        - sleep
+        - wake
+        - timeZone
+      additionalProperties: false
+      description: When a cluster sleeps and wakes, as two cron expressions.
+    Stage:
+      type: object
+      properties:
+        name:
+          type: string
+          description: A stable key, such as `etcd`.
+        title:
+          type: string
+        state:
+          type: string
+          enum:
+            - pending
+            - active
+            - done
+        startedAt:
+          type: string
+        finishedAt:
+          type: string
+      required:
+        - name
+        - title
+        - state
+      additionalProperties: false
+      description: One step of provisioning, upgrading or deleting.
+    Status:
+      type: string
+      enum:
+        - healthy
+        - progressing
+        - degraded
+        - unavailable
+        - unknown
+      description: How a cluster, an operator or a component is doing.
+    TimelineEvent:
+      type: object
+      properties:
+        at:
+          type: string
+        type:
+          type: string
+          description: An open set, with `created`, `phase`, `status`, `finding-opened`, `finding-closed`, `changed`, `credentials`, `bootstrap`, `expiry-warning`, `teardown`, `leak` and `deleted`.
+        message:
+          type: string
+        actor:
+          type: string
+          description: Who asked for it.
+        phase:
+          $ref: '#/components/schemas/Phase'
+        status:
+          $ref: '#/components/schemas/Status'
+        cause:
+          type: string
+      required:
+        - at
+        - type
+        - message
+      additionalProperties: false
+      description: One thing that happened to a cluster.
+    Usage:
+      type: object
+      properties:
+        clusters:
+          type: number
+        workers:
+          type: number
+        cores:
+          type: number
+        memory:
+          type: number
+          description: In bytes.
+      required:
+        - clusters
+        - workers
+        - cores
+        - memory
+      additionalProperties: false
+      description: Amounts that count against a quota.
+    Wait:
+      type: object
+      properties:
+        object:
+          type: string
+        detail:
+          type: string
+        since:
+          type: string
+      required:
+        - object
+        - detail
+      additionalProperties: false
+      description: Something that the current stage waits for.
+    WorkerRange:
+      type: object
+      properties:
+        min:
+          type: number
+        max:
+          type: number
+      required:
+        - min
+        - max
+      additionalProperties: false
+      description: The bounds within which workers are added and removed on demand.
+    WorkloadToken:
+      type: object
+      properties:
+        url:
+          type: string
+        caData:
+          type: string
+          description: Base64 PEM.
+        token:
+          type: string
+        expiresAt:
+          type: string
+      required:
+        - url
+        - token
+        - expiresAt
+      additionalProperties: false

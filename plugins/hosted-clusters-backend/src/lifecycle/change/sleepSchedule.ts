@@ -1,8 +1,12 @@
 import type { SleepSchedule } from 'backstage-plugin-hosted-clusters-common';
 import { Cron } from 'croner';
 
-const cronOf = (pattern: string, timezone: string): Cron =>
-  new Cron(pattern, { timezone, mode: '5-part' });
+function cronOf(pattern: string, timezone: string): Cron {
+  if (pattern.includes(':')) {
+    throw new TypeError('Croner would take this for a single date.');
+  }
+  return new Cron(pattern, { timezone, mode: '5-part' });
+}
 
 /** Why a cron expression cannot be used, if so. */
 export function checkCron(

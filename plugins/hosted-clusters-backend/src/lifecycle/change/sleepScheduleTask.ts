@@ -2,7 +2,7 @@ import type { ClusterRecord } from 'backstage-plugin-hosted-clusters-node';
 import type { ClusterTask } from '../ClusterTask';
 import { patchLive } from '../patchLive';
 import { recordOf } from '../recordOf';
-import { checkSleep } from './planChange';
+import { checkSleep } from './checkSleep';
 import { nextMoment, sleepsAt } from './sleepSchedule';
 
 const moments = new WeakMap<ClusterRecord, number>();

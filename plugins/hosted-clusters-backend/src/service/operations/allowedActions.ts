@@ -8,7 +8,7 @@ import {
 import { denial } from '../../access/denial';
 import type { Call } from '../../access/Gate';
 import type { FleetEntry, HostedEntry } from '../../fleet/types';
-import { checkSleep } from '../../lifecycle/change/planChange';
+import { checkSleep } from '../../lifecycle/change/checkSleep';
 import { recordOf } from '../../lifecycle/recordOf';
 import type { Services } from '../Services';
 

@@ -1,0 +1,40 @@
+import type {
+  ClusterChange,
+  PreflightFinding,
+} from 'backstage-plugin-hosted-clusters-common';
+import type {
+  ClusterRecord,
+  Profile,
+} from 'backstage-plugin-hosted-clusters-node';
+import type { HostedEntry, Hub } from '../../../fleet/types';
+import type { Planner } from '../../../planning';
+import { refusal } from '../../errors';
+import type { Patch } from '../../patchLive';
+
+/** A change, and the live cluster that it is to be made to. */
+export interface Situation {
+  change: ClusterChange;
+  entry: HostedEntry;
+  record: ClusterRecord;
+  hub: Hub;
+  profile?: Profile;
+  planner: Planner;
+  now: Date;
+}
+
+/** What one field of a change comes to. */
+export interface Step extends Pick<Patch, 'record' | 'spec'> {
+  findings?: PreflightFinding[];
+  pools?: ClusterRecord['poolChange'];
+  /** For the timeline. */
+  said?: string;
+}
+
+export const refuse = (field: string, message: string): Step => ({
+  findings: [refusal(field, message)],
+});
+
+export const withoutProfile = ({ entry }: Situation): string =>
+  entry.cluster.profile
+    ? `Its profile, ${entry.cluster.profile}, is no longer configured`
+    : 'The cluster was not made through the portal';

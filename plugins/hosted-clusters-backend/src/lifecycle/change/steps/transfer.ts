@@ -1,0 +1,23 @@
+import { refuse, type Situation, type Step } from './Step';
+
+export function transfer({
+  change: { owner },
+  record,
+  profile,
+}: Situation): Step {
+  if (owner === undefined || owner === record.owner) {
+    return {};
+  }
+  if (profile?.allowedOwners && !profile.allowedOwners.includes(owner)) {
+    return refuse('owner', `${owner} may not use profile ${profile.name}.`);
+  }
+  // The new owner has had no warning of the expiry.
+  return {
+    record: {
+      owner,
+      expiryWarning: null,
+      revocationPending: record.owner ? 'true' : undefined,
+    },
+    said: `Given to ${owner}.`,
+  };
+}
