@@ -20,6 +20,7 @@ export type { FaultName } from './faults/faults';
 export { applyDeployFile } from './hub/applyDeployFile';
 export { clusterManifests } from './hub/clusterManifests';
 export { hubObjects } from './hub/hubObjects';
+export { runningCluster, type RunningCluster } from './hub/runningCluster';
 export type { LightCluster } from './light/LightCluster';
 export { startLightServer, type LightServer } from './light/startLightServer';
 export { startFaultProxy, type FaultProxy } from './proxy/startFaultProxy';

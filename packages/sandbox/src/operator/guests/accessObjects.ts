@@ -8,7 +8,7 @@ import type { Guest } from './Guest';
 /** The Secrets that open a guest, and the fields of the HostedCluster's status that point to them. */
 export function accessObjects(
   cluster: HostedCluster,
-  { endpoint, adminCertificate }: Guest,
+  { endpoint, adminCertificate }: Pick<Guest, 'endpoint' | 'adminCertificate'>,
 ): { secrets: KubeObject[]; status: Status } {
   const { name, namespace } = cluster.metadata;
   const secret = (suffix: string, key: string, value: string): KubeObject => ({
