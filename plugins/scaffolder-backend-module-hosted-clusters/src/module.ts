@@ -4,11 +4,7 @@ import {
 } from '@backstage/backend-plugin-api';
 import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-node';
 import { PLUGIN_ID } from 'backstage-plugin-hosted-clusters-common';
-import { createCreateAction } from './actions/createCreateAction';
-import { createDeleteAction } from './actions/createDeleteAction';
-import { createRenderAction } from './actions/createRenderAction';
-import { createUpdateAction } from './actions/createUpdateAction';
-import { createWaitAction } from './actions/createWaitAction';
+import { createActions } from './actions/createActions';
 import { connectAsInitiator } from './backend/connectAsInitiator';
 
 /**
@@ -28,13 +24,7 @@ export const scaffolderModuleHostedClusters = createBackendModule({
       },
       async init({ auth, discovery, scaffolder }) {
         const connect = connectAsInitiator({ auth, discovery });
-        scaffolder.addActions(
-          createCreateAction(connect),
-          createWaitAction(connect),
-          createUpdateAction(connect),
-          createDeleteAction(connect),
-          createRenderAction(connect),
-        );
+        scaffolder.addActions(...createActions(connect));
       },
     });
   },

@@ -66,6 +66,17 @@ spec:
         proxy:
           title: Proxy
           ui:field: HostedClusterSetting
+          # The field moves a URL's credentials into task secrets. A password left here would be stored with the task.
+          not:
+            type: object
+            not:
+              properties:
+                httpProxy: &withoutPassword
+                  not:
+                    type: string
+                    pattern: ':(?!//).*@'
+                httpsProxy: *withoutPassword
+          errorMessage: Take the password out of the proxy's URL, and give it as the proxy's password.
         admission:
           title: Admission
           ui:field: HostedClusterSetting

@@ -62,6 +62,7 @@ export function createUpdateAction(connect: Connect): ScaffolderAction {
       // A form sends an empty object for a group of fields that nobody touched.
       if (
         change.sleepSchedule &&
+        typeof change.sleepSchedule === 'object' &&
         Object.values(change.sleepSchedule).every(value => value === '')
       ) {
         delete change.sleepSchedule;

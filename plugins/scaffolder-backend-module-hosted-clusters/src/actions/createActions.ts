@@ -1,0 +1,17 @@
+import type { Connect } from '../backend/connectAsInitiator';
+import { createCreateAction } from './createCreateAction';
+import { createDeleteAction } from './createDeleteAction';
+import { createRenderAction } from './createRenderAction';
+import { createUpdateAction } from './createUpdateAction';
+import { createWaitAction } from './createWaitAction';
+import type { ScaffolderAction } from './ScaffolderAction';
+
+export function createActions(connect: Connect): ScaffolderAction[] {
+  return [
+    createCreateAction(connect),
+    createWaitAction(connect),
+    createUpdateAction(connect),
+    createDeleteAction(connect),
+    createRenderAction(connect),
+  ];
+}

@@ -1,0 +1,74 @@
+import { mockApi, refusal } from '../__testUtils__/mockApi';
+import { Step } from '../__testUtils__/Step';
+import { createUpdateAction } from './createUpdateAction';
+
+const SCALE = { cluster: 'demo', workers: '3' };
+const TOO_MANY = { severity: 'error', field: 'workers', message: 'Too many.' };
+
+let api;
+let step;
+beforeEach(() => {
+  const backend = mockApi();
+  api = backend.api;
+  step = context => new Step(createUpdateAction(backend.connect), context);
+});
+
+it('sends the change for that UID, and gives the new state', async () => {
+  expect(await step().run({ ...SCALE, sleeping: false })).toMatchObject({
+    phase: 'updating',
+  });
+  expect(api.updateCluster).toHaveBeenCalledWith(
+    'demo',
+    { workers: '3', sleeping: false },
+    { uid: 'uid-1' },
+  );
+});
+
+it.each([
+  [{}, undefined],
+  [{ sleep: '', wake: '' }, undefined],
+  [
+    { sleep: '0 19 * * *', wake: '' },
+    { sleep: '0 19 * * *', wake: '' },
+  ],
+  [null, null],
+  [true, true],
+])('sends the sleep schedule %j as %j', async (sleepSchedule, sent) => {
+  await step().run({ ...SCALE, sleepSchedule });
+  expect(api.updateCluster.mock.calls[0][1].sleepSchedule).toEqual(sent);
+});
+
+it('extends a lifetime once when it is entered twice', async () => {
+  const update = step();
+  const first = await update.run({ cluster: 'demo', lifetime: '2d' });
+  expect(await update.run({ cluster: 'demo', lifetime: '2d' })).toEqual(first);
+  expect(api.updateCluster).toHaveBeenCalledTimes(1);
+});
+
+it('fails with the findings of a refusal', async () => {
+  api.updateCluster.mockRejectedValue(refusal(400, 'Refused.', [TOO_MANY]));
+  await expect(step().run(SCALE)).rejects.toThrow('workers: Too many.');
+});
+
+it('leaves a namesake alone', async () => {
+  await expect(step().run({ ...SCALE, uid: 'uid-0' })).rejects.toThrow(
+    'demo has been deleted',
+  );
+  expect(api.updateCluster).not.toHaveBeenCalled();
+});
+
+describe('a dry run', () => {
+  it('changes nothing', async () => {
+    expect(await step({ isDryRun: true }).run(SCALE)).toMatchObject({
+      phase: 'running',
+    });
+    expect(api.updateCluster).not.toHaveBeenCalled();
+  });
+
+  it('fails where the real run would', async () => {
+    api.preflightChange.mockResolvedValue({ findings: [TOO_MANY] });
+    await expect(step({ isDryRun: true }).run(SCALE)).rejects.toThrow(
+      'workers: Too many.',
+    );
+  });
+});
