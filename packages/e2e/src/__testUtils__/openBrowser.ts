@@ -47,9 +47,14 @@ export async function openBrowser(): Promise<TestBrowser> {
       });
       context.setDefaultTimeout(60_000);
       const page = await context.newPage();
-      await page.goto('/');
-      await page.getByRole('button', { name: 'Enter' }).click();
-      await page.waitForURL('**/hosted-clusters*');
+      await page.goto('/hosted-clusters');
+      const enter = page.getByRole('button', { name: 'Enter' });
+      await enter.click();
+      await enter.waitFor({ state: 'detached' });
+      await page
+        .getByRole('heading', { name: /hosted clusters/i })
+        .first()
+        .waitFor();
 
       const errors: string[] = [];
       page.on('pageerror', error => errors.push(String(error)));
