@@ -1,1 +1,5 @@
-export {};
+export type { Profile } from './Profile';
+export { profilesSchema } from './profilesSchema';
+export type { Release } from './Release';
+export { resolveRelease } from './resolveRelease';
+export { summarizeProfile } from './summarizeProfile';

@@ -1,0 +1,226 @@
+import type { HumanDuration, JsonObject } from '@backstage/types';
+
+// The backend checks every value at startup, with messages that say what to write. These types are therefore as
+// wide as what it reads: numbers, booleans and lists may be text, which is what an environment variable gives.
+type Count = number | string;
+type Flag = boolean | string;
+type Quantity = number | string;
+type List = string[] | string;
+type Duration = HumanDuration | string | number;
+type Labels = { [key: string]: string | number | boolean };
+
+/** Give exactly one of `url`, `kubeconfig`, `inCluster` and `kubernetesCluster`. */
+interface ClusterConfig {
+  /** Its id in the fleet. No hosted cluster can take it. */
+  name: string;
+  /** The group that owns it. */
+  owner?: string;
+  /** The API's URL. It needs `token` or `tokenFile`. */
+  url?: string;
+  /** @visibility secret */
+  token?: string;
+  /** Read again as it changes. */
+  tokenFile?: string;
+  /** The API's CA, as base64 of PEM. */
+  caData?: string;
+  caFile?: string;
+  /** The path of a kubeconfig file. */
+  kubeconfig?: string;
+  /** Defaults to the kubeconfig's current context. */
+  context?: string;
+  /** Use the service account of the backend's own pod. */
+  inCluster?: Flag;
+  /** The name of a cluster in the Kubernetes plugin's config. */
+  kubernetesCluster?: string;
+  skipTLSVerify?: Flag;
+  /**
+   * The proxy for the portal's connections to this cluster and, on a hub, to its guests.
+   * @visibility secret
+   */
+  proxyUrl?: string;
+  /** A PEM file that those connections also trust. */
+  extraCaFile?: string;
+}
+
+interface HubConfig extends ClusterConfig {
+  /** Defaults to `hypershift`. */
+  operatorNamespace?: string;
+  /** The most hosted clusters that it may have, whoever made them. */
+  maxClusters?: Count;
+  /** Forbids the portal to write to it. */
+  viewOnly?: Flag;
+}
+
+interface QuotaConfig {
+  clusters?: Count;
+  workers?: Count;
+  cores?: Count;
+  memory?: Quantity;
+}
+
+interface ProfileConfig {
+  name: string;
+  title?: string;
+  description?: string;
+  /** A cluster goes to the reachable one with most room. */
+  hubs: List;
+  /** Where HostedClusters are created. Defaults to `clusters`. */
+  namespace?: string;
+  /** `KubeVirt`, `Agent`, `None`, `AWS`, `Azure`, or one that a module adds. */
+  platform: string;
+  /** The keys depend on the platform. */
+  platformSettings?: JsonObject;
+  /** Prepared sets, each of which one cluster leases. Their other keys depend on the platform. */
+  infrastructure?: JsonObject[];
+  /** The releases on offer. Give this or `clusterImageSets`. */
+  versions?:
+    | Array<
+        | string
+        | number
+        | { image: string; version?: string | number; architectures?: List }
+      >
+    | string;
+  /** Offers the hub's ClusterImageSets. The labels default to `visible: "true"`. */
+  clusterImageSets?: { matchLabels?: Labels };
+  /** A Secret on the hub, which is copied for each cluster. */
+  pullSecret?: string | { name: string; namespace?: string };
+  /** Of the control plane. Defaults to `HighlyAvailable`. */
+  availability?: 'HighlyAvailable' | 'SingleReplica';
+  /** For the HostedCluster and its NodePool. */
+  labels?: Labels;
+  /** How long a worker may take to drain. Defaults to 10 minutes. */
+  drainTimeout?: Duration;
+  /** Adds the service network and the cluster's own names to noProxy. Defaults to true. */
+  completeNoProxy?: Flag;
+  disconnected?: {
+    mirrors: Array<{ source: string; mirrors: List }>;
+    /** The mirrors' CA, as PEM. */
+    trustBundle?: string;
+    /** Defaults to `guest`. */
+    catalogPlacement?: 'management' | 'guest';
+  };
+  /** JSON merge patches, applied before preflight. */
+  patch?: { hostedCluster?: JsonObject; nodePool?: JsonObject };
+  /** The groups that may use the profile. By default, all may. */
+  allowedOwners?: List;
+  /** The optional fields that a request may set. By default, all but `network`, `proxy` and `admission`. */
+  allowedFields?: List;
+  defaults?: {
+    version?: string | number;
+    arch?: string;
+    workers?: Count;
+    cores?: Count;
+    memory?: Quantity;
+    lifetime?: Duration;
+    sshKey?: string;
+    network?: { clusterCidr?: List; serviceCidr?: List };
+    proxy?: {
+      /** @visibility secret */
+      httpProxy?: string;
+      /** @visibility secret */
+      httpsProxy?: string;
+      noProxy?: List;
+      trustedCA?: string;
+    };
+  };
+  /** For one cluster. Cores and memory are per worker. */
+  limits?: {
+    workers?: Count;
+    cores?: Count;
+    memory?: Quantity;
+    lifetime?: Duration;
+  };
+  /** Admission plugins, in force before anyone gets access. It may be YAML or JSON text. */
+  admission?:
+    | string
+    | {
+        pluginOrderOverride?: string[];
+        pluginConfig?: JsonObject;
+        /** The plugins whose settings a request may replace. */
+        overridable?: string[];
+        /** Allows TechPreviewNoUpgrade where a release needs it to enforce a plugin. */
+        technologyPreview?: Flag;
+      };
+  /** What is applied inside each guest before it is handed over. */
+  bootstrap?: {
+    podSecurity?: 'privileged' | 'baseline' | 'restricted';
+    defaultNodeSelector?: string;
+    namespaces?: Array<{
+      name: string;
+      podSecurity?: 'privileged' | 'baseline' | 'restricted';
+      limitRange?: JsonObject;
+      resourceQuota?: JsonObject;
+    }>;
+    operators?: Array<{
+      package: string;
+      namespace?: string;
+      watch?: 'AllNamespaces' | 'OwnNamespace';
+      channel?: string;
+      source?: string;
+      sourceNamespace?: string;
+    }>;
+    /** Objects, or YAML text that holds them. */
+    manifests?: Array<JsonObject | string> | string;
+  };
+  access?: {
+    /** The ClusterRole that owners get in the guest. Defaults to `cluster-admin`. */
+    role?: string;
+    /** Defaults to 8 hours. */
+    maxTokenLifetime?: Duration;
+    /** As in OpenShift's OAuth resource. */
+    identityProviders?: JsonObject[];
+    groupPrefix?: string;
+    revealKubeadminPassword?: Flag;
+  };
+  /** Registers each cluster with the Argo CD on its hub. */
+  argoCd?: {
+    namespace: string;
+    role?: string;
+    tokenLifetime?: Duration;
+    project?: string;
+    labels?: { [key: string]: string };
+  };
+}
+
+export interface Config {
+  hostedClusters?: {
+    /** Management clusters that run HyperShift. */
+    hubs?: HubConfig[];
+    /** Other clusters, which are only watched. */
+    attached?: ClusterConfig[];
+    /** What can be asked for. */
+    profiles?: ProfileConfig[];
+    /** Users and groups who may act on every cluster. */
+    administrators?: List;
+    /** Callers with a service token, and the groups that each acts for. */
+    services?: Array<{ subject: string; owners?: List; administrator?: Flag }>;
+    /** What one owner may have across the fleet. A limit that is not given is none. */
+    quotas?: {
+      default?: QuotaConfig;
+      owners?: Array<{
+        owner: string;
+        clusters?: Count;
+        workers?: Count;
+        cores?: Count;
+        memory?: Quantity;
+      }>;
+    };
+    expiry?: {
+      /** How long before a cluster expires its owner is warned. Defaults to 24 hours and 1 hour. */
+      warnings?: Duration[] | string;
+      /** The least time between a warning and the deletion. Defaults to 1 hour. */
+      grace?: Duration;
+      /** The most expired clusters that are deleted in a minute. Defaults to 10. */
+      maxPerMinute?: Count;
+    };
+    /** How long a fault must last before its owner is notified. Defaults to 5 minutes. */
+    notifyAfter?: Duration;
+    /** For each caller. */
+    rateLimits?: {
+      /** Defaults to 200. */
+      writesPerMinute?: Count;
+      /** Defaults to 1200. */
+      preflightsPerMinute?: Count;
+    };
+  };
+}

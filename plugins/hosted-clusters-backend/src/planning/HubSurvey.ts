@@ -1,0 +1,101 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type {
+  HubFacts,
+  KubeObject,
+} from 'backstage-plugin-hosted-clusters-node';
+import type { Hub, Watched } from '../fleet/types';
+import * as sources from './factSources';
+
+/** How long a request waits for a watch's first answer, before it counts the fact as unknown. */
+const PATIENCE = 2_000;
+
+type Kept<T> = KubeObject & { fact: T };
+
+/** The facts of one hub, from watches that begin when it is constructed. Reading them calls no cluster. */
+export class HubSurvey {
+  private readonly watches: Watched<KubeObject>[] = [];
+  private readonly readers;
+
+  constructor(
+    private readonly hub: Hub,
+    needs: { agents: boolean; imageSets: boolean },
+  ) {
+    this.readers = {
+      operatorIsUp: this.follow(sources.operatorIsUp(hub.operatorNamespace)),
+      versions: this.follow(sources.supportedVersions(hub.operatorNamespace), {
+        evenStale: true,
+      }),
+      imageSets: needs.imageSets
+        ? this.follow(sources.imageSets, { evenStale: true })
+        : undefined,
+      agents: needs.agents ? this.follow(sources.agents) : undefined,
+      storageClasses: this.follow(sources.storageClasses),
+      nodes: this.follow(sources.nodes),
+      networks: this.follow(sources.networks),
+      appsDomain: this.follow(sources.appsDomain),
+      wildcardRoutes: this.follow(sources.wildcardRoutes),
+    };
+  }
+
+  /** Resolves at once, except just after the start. */
+  async settled(): Promise<void> {
+    const deadline = performance.now() + PATIENCE;
+    while (
+      this.watches.some(({ state }) => state === 'pending') &&
+      performance.now() < deadline
+    ) {
+      await sleep(10);
+    }
+  }
+
+  facts(): HubFacts {
+    const { hub, readers } = this;
+    const operators = readers.operatorIsUp();
+    const presence = operators?.[0] ? 'running' : 'down';
+    return {
+      name: hub.name,
+      operatorNamespace: hub.operatorNamespace,
+      operator: operators && (operators.length > 0 ? presence : 'absent'),
+      supportedVersions: readers.versions()?.flat(),
+      imageSets: readers.imageSets?.(),
+      agents: readers.agents?.(),
+      storageClasses: readers.storageClasses(),
+      nodes: readers.nodes(),
+      networks: readers.networks()?.[0],
+      appsDomain: readers.appsDomain()?.[0],
+      wildcardRoutes: readers.wildcardRoutes()?.[0],
+      tenants: [...hub.entries()],
+    };
+  }
+
+  /** @param options - `evenStale` keeps the versions on offer in view while the hub is away */
+  private follow<T>(
+    { apiVersion, kind, read, ...selection }: sources.FactSource<T>,
+    options: { evenStale?: boolean } = {},
+  ): () => T[] | undefined {
+    const watch = this.hub.watch<Kept<T>>(
+      { apiVersion, kind },
+      {
+        ...selection,
+        trim(object) {
+          const { name, namespace, uid, resourceVersion } = object.metadata;
+          return {
+            apiVersion,
+            kind,
+            metadata: { name, namespace, uid, resourceVersion },
+            fact: read(object),
+          };
+        },
+      },
+    );
+    this.watches.push(watch);
+    return () => {
+      const facts = watch.items().map(({ fact }) => fact);
+      const isKnown =
+        watch.state === 'synced' ||
+        watch.state === 'not-served' ||
+        (watch.state === 'stale' && options.evenStale && facts.length > 0);
+      return isKnown ? facts : undefined;
+    };
+  }
+}

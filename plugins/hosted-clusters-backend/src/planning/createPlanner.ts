@@ -1,0 +1,163 @@
+import { randomBytes } from 'node:crypto';
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
+import {
+  builtInChecks,
+  checkScale,
+  draftCluster,
+  resolveRelease,
+  summarizeProfile,
+  type Platform,
+  type PreflightCheck,
+  type PreflightInput,
+  type Profile,
+} from 'backstage-plugin-hosted-clusters-node';
+import type { Fleet, Hub } from '../fleet/types';
+import { refusal } from '../lifecycle/errors';
+import { mainPool } from '../lifecycle/pools';
+import { chooseHub } from './chooseHub';
+import { dryRun } from './dryRun';
+import { gatherFindings } from './gatherFindings';
+import { HubSurvey } from './HubSurvey';
+import { lookUp } from './lookUp';
+import type { Planner, PlanRequest, PlanResult } from './Planner';
+import { allPlatforms } from './readProfiles';
+
+export function createPlanner(options: {
+  fleet: Fleet;
+  profiles: Profile[];
+  /** Those that modules added. */
+  platforms: Platform[];
+  /** Those that modules added. */
+  checks: PreflightCheck[];
+  logger: LoggerService;
+}): Planner {
+  const { fleet, profiles, logger } = options;
+  const surveys = new Map<string, HubSurvey>();
+  const profilesOn = (hub: Hub): Profile[] =>
+    profiles.filter(({ hubs }) => hubs.includes(hub.name));
+
+  function survey(hub: Hub): HubSurvey {
+    const result =
+      surveys.get(hub.name) ??
+      new HubSurvey(hub, {
+        agents: profilesOn(hub).some(({ platform }) => platform === 'Agent'),
+        imageSets: profilesOn(hub).some(
+          ({ clusterImageSets }) => clusterImageSets,
+        ),
+      });
+    surveys.set(hub.name, result);
+    return result;
+  }
+
+  // So that the first request finds the facts there.
+  fleet.subscribe(({ id }) => {
+    const hub = fleet.hub(id);
+    if (hub?.synced && profilesOn(hub).length > 0) {
+      survey(hub);
+    }
+  });
+
+  function platformOf(profile: Profile): Platform {
+    const platform = allPlatforms(options.platforms).find(
+      ({ type }) => type === profile.platform,
+    );
+    if (!platform) {
+      throw new Error(
+        `Profile ${profile.name} names the unknown platform ${profile.platform}`,
+      );
+    }
+    return platform;
+  }
+
+  /** A check that breaks may be the one that would have refused, so it refuses. */
+  function run(
+    check: PreflightCheck,
+    input: PreflightInput,
+  ): PreflightFinding[] {
+    try {
+      return check(input);
+    } catch (error) {
+      // Its message could quote the request.
+      const frames = String(Object(error).stack).match(/^\s+at .*/gm) ?? [];
+      logger.error(
+        `Preflight check ${check.name} threw ${Object(error).name}\n${frames.join('\n')}`,
+      );
+      return [
+        refusal(
+          '',
+          `The check ${check.name} broke. An administrator can find where in the portal's log.`,
+        ),
+      ];
+    }
+  }
+
+  async function plan({
+    findings,
+    hub,
+    ...order
+  }: PlanRequest): Promise<PlanResult> {
+    const { namespace, pullSecret } = order.profile;
+    const [sharedPullSecret] = await Promise.all([
+      pullSecret &&
+        lookUp(hub.client, { kind: 'Secret', namespace, ...pullSecret }),
+      survey(hub).settled(),
+    ]);
+    const draft = draftCluster({
+      ...order,
+      platform: platformOf(order.profile),
+      hub: survey(hub).facts(),
+      sharedPullSecret,
+      encryptionKey: randomBytes(32),
+    });
+    const [rejections, ...references] = await Promise.all([
+      dryRun(hub, draft.plan),
+      ...draft.input.references.map(async reference => {
+        const { kind, name } = reference;
+        const data = await lookUp(hub.client, { kind, namespace, name });
+        return { ...reference, keys: data && Object.keys(data) };
+      }),
+    ]);
+    const checked = [...builtInChecks, ...options.checks].flatMap(check =>
+      run(check, { ...draft.input, references }),
+    );
+    return {
+      findings: gatherFindings({
+        parsed: findings,
+        checked: [...draft.findings, ...checked],
+        rejections,
+      }),
+      plan: draft.isWhole ? draft.plan : undefined,
+    };
+  }
+
+  return {
+    plan,
+    profile: name => profiles.find(profile => profile.name === name),
+    chooseHub: profile => chooseHub(fleet, profile),
+    summaries: () =>
+      profiles.map(profile =>
+        summarizeProfile(
+          profile,
+          platformOf(profile),
+          profile.hubs
+            .flatMap(name => fleet.hub(name) ?? [])
+            .map(hub => survey(hub).facts()),
+        ),
+      ),
+    resolveVersion: (profile, hub, version, arch) =>
+      resolveRelease(profile, survey(hub).facts(), { version, arch }),
+    checkScale({ profile, hub, entry: { hostedCluster, nodePools }, workers }) {
+      const nodePool = mainPool(hostedCluster, nodePools);
+      return nodePool
+        ? checkScale({
+            profile,
+            hub: survey(hub).facts(),
+            hostedCluster,
+            nodePool,
+            workers,
+          })
+        : [];
+    },
+  };
+}

@@ -1,0 +1,9 @@
+import type { Platform } from './Platform';
+import { agent } from './platforms/agent';
+import { aws } from './platforms/aws';
+import { azure } from './platforms/azure';
+import { kubeVirt } from './platforms/kubeVirt';
+import { none } from './platforms/none';
+
+/** @public */
+export const builtInPlatforms: Platform[] = [kubeVirt, agent, none, aws, azure];

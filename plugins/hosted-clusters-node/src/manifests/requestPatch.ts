@@ -1,0 +1,45 @@
+import type { JsonObject } from '@backstage/types';
+import type { HostedCluster } from '../objects';
+import { familyOf } from '../preflight/network/addresses';
+import { DEFAULT_NETWORKS } from './baseManifests';
+import type { Blueprint } from './Blueprint';
+import { partName } from './partNames';
+
+type List = keyof typeof DEFAULT_NETWORKS;
+
+/** The networks and the proxy. They come after the profile's patch, so that it cannot drop what was asked for. */
+export function requestPatch(
+  { name, settings: { network, proxy } }: Blueprint,
+  { spec }: HostedCluster,
+): JsonObject {
+  // A list that is not given follows the other's address families, as the two must agree.
+  const networks = (
+    list: List,
+    own?: string,
+    other?: string,
+  ): JsonObject[] | undefined =>
+    (own ?? other)?.split(',').map(cidr => {
+      const family = familyOf(cidr);
+      const before = spec?.networking?.[list]?.find(
+        entry => familyOf(entry.cidr ?? '') === family,
+      );
+      return own
+        ? { ...before, cidr }
+        : { cidr: DEFAULT_NETWORKS[list][family], ...before };
+    });
+  const { clusterCidr, serviceCidr } = network ?? {};
+  return {
+    spec: {
+      networking: {
+        clusterNetwork: networks('clusterNetwork', clusterCidr, serviceCidr),
+        serviceNetwork: networks('serviceNetwork', serviceCidr, clusterCidr),
+      },
+      configuration: {
+        proxy: proxy && {
+          ...proxy,
+          trustedCA: proxy.trustedCA && { name: partName(name, 'proxyCa') },
+        },
+      },
+    },
+  };
+}

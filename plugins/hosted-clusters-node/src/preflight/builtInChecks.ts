@@ -1,0 +1,61 @@
+import { checkAddressFamilies } from './checks/checkAddressFamilies';
+import { checkAgentSize } from './checks/checkAgentSize';
+import { checkAgents } from './checks/checkAgents';
+import { checkCapacity } from './checks/checkCapacity';
+import { checkCertificates } from './checks/checkCertificates';
+import { checkControlPlaneNodes } from './checks/checkControlPlaneNodes';
+import { checkEtcd } from './checks/checkEtcd';
+import { checkHubNetworks } from './checks/checkHubNetworks';
+import { checkLimits } from './checks/checkLimits';
+import { checkName } from './checks/checkName';
+import { checkNetworkRoom } from './checks/checkNetworkRoom';
+import { checkOperator } from './checks/checkOperator';
+import { checkOverlap } from './checks/checkOverlap';
+import { checkPlatformArch } from './checks/checkPlatformArch';
+import { checkProxyBypass } from './checks/checkProxyBypass';
+import { checkProxyScope } from './checks/checkProxyScope';
+import { checkProxyUnknowns } from './checks/checkProxyUnknowns';
+import { checkProxyUrls } from './checks/checkProxyUrls';
+import { checkReferences } from './checks/checkReferences';
+import { checkReservedAddresses } from './checks/checkReservedAddresses';
+import { checkServiceNetworkSize } from './checks/checkServiceNetworkSize';
+import { checkServices } from './checks/checkServices';
+import { checkStorageClass } from './checks/checkStorageClass';
+import { checkSupportedVersions } from './checks/checkSupportedVersions';
+import { checkVirtualMachines } from './checks/checkVirtualMachines';
+import { checkWildcardRoutes } from './checks/checkWildcardRoutes';
+import { checkWorkerSize } from './checks/checkWorkerSize';
+import { checkWorkers } from './checks/checkWorkers';
+import type { PreflightCheck } from './PreflightCheck';
+
+/** @public */
+export const builtInChecks: PreflightCheck[] = [
+  checkName,
+  checkLimits,
+  checkWorkers,
+  checkWorkerSize,
+  checkPlatformArch,
+  checkProxyUrls,
+  checkProxyScope,
+  checkProxyBypass,
+  checkProxyUnknowns,
+  checkCertificates,
+  checkOverlap,
+  checkHubNetworks,
+  checkReservedAddresses,
+  checkAddressFamilies,
+  checkNetworkRoom,
+  checkServiceNetworkSize,
+  checkOperator,
+  checkSupportedVersions,
+  checkControlPlaneNodes,
+  checkVirtualMachines,
+  checkCapacity,
+  checkStorageClass,
+  checkWildcardRoutes,
+  checkAgents,
+  checkAgentSize,
+  checkEtcd,
+  checkServices,
+  checkReferences,
+];

@@ -1,0 +1,45 @@
+import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
+import type { HostedCluster, NodePool } from '../objects';
+import type { Profile } from '../profiles/Profile';
+import { checkAgents } from './checks/checkAgents';
+import { checkCapacity } from './checks/checkCapacity';
+import { checkLimits } from './checks/checkLimits';
+import { checkNetworkRoom } from './checks/checkNetworkRoom';
+import type { HubFacts } from './HubFacts';
+
+/**
+ * The checks that a new number of workers can trip. A pool may always shrink, even if it stays too large.
+ *
+ * @public
+ */
+export function checkScale(input: {
+  /** Absent for a cluster that the portal did not make. */
+  profile?: Profile;
+  hub: HubFacts;
+  hostedCluster: HostedCluster;
+  nodePool: NodePool;
+  workers: number;
+}): PreflightFinding[] {
+  const { profile, hub, hostedCluster, nodePool, workers } = input;
+  if (
+    workers <= (nodePool.spec?.autoScaling?.max ?? nodePool.spec?.replicas ?? 0)
+  ) {
+    return [];
+  }
+  const tenants = hub.tenants.filter(
+    tenant => tenant.hostedCluster.metadata.uid !== hostedCluster.metadata.uid,
+  );
+  const scaled = {
+    hostedCluster,
+    nodePool: { ...nodePool, spec: { ...nodePool.spec, replicas: workers } },
+    hub: { ...hub, tenants },
+  };
+  return [
+    ...(profile
+      ? checkLimits({ profile, settings: { ...profile.defaults, workers } })
+      : []),
+    ...[checkNetworkRoom, checkAgents, checkCapacity].flatMap(check =>
+      check(scaled),
+    ),
+  ].map(finding => ({ ...finding, field: 'workers' }));
+}

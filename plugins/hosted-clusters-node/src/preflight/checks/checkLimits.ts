@@ -1,0 +1,14 @@
+import { exceededLimits } from '../../profiles/exceededLimits';
+import { error } from '../findings';
+import type { Check } from '../PreflightCheck';
+
+export const checkLimits: Check<'settings' | 'profile'> = ({
+  settings,
+  profile,
+}) =>
+  exceededLimits(settings, profile.limits).map(({ field, limit }) =>
+    error(
+      field,
+      `This is above the limit: profile ${profile.name} allows at most ${limit}. Ask for less, or choose another profile.`,
+    ),
+  );

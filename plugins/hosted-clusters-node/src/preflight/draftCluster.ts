@@ -1,0 +1,194 @@
+import type { JsonObject } from '@backstage/types';
+import {
+  durationSchema,
+  type ClusterRequest,
+  type PreflightFinding,
+} from 'backstage-plugin-hosted-clusters-common';
+import { maskProxy } from '../manifests/maskManifests';
+import { mergePatches } from '../manifests/mergePatches';
+import type { Plan } from '../manifests/Plan';
+import type { Platform } from '../manifests/Platform';
+import { referencesOf } from '../manifests/referencesOf';
+import { releaseSources } from '../manifests/releaseSources';
+import { renderCluster } from '../manifests/renderCluster';
+import { renderParts } from '../manifests/renderParts';
+import type { HostedCluster } from '../objects';
+import type { Profile } from '../profiles/Profile';
+import { resolveRelease } from '../profiles/resolveRelease';
+import type { Adjustment } from './Adjustment';
+import { applyDefaults } from './applyDefaults';
+import { pinArchitecture } from './hub/pinArchitecture';
+import { tolerateTaints } from './hub/tolerateTaints';
+import type { HubFacts } from './HubFacts';
+import { planPullSecret, type LookedUp } from './planPullSecret';
+import type { PreflightInput } from './PreflightCheck';
+import { completeNoProxy } from './proxy/completeNoProxy';
+
+/**
+ * A request, rendered and ready to be checked.
+ *
+ * @public
+ */
+export interface Draft {
+  plan: Plan;
+  /** False when something stands in for the request's name, release or infrastructure set. Such a plan must not be shown or used. */
+  isWhole: boolean;
+  /** What came up while rendering. */
+  findings: PreflightFinding[];
+  /** Its references are yet to be looked up. */
+  input: PreflightInput;
+}
+
+/** With these, a request that lacks a name or a release still hears of its other faults. */
+const STAND_INS = { name: 'unnamed', image: 'registry.invalid/release:none' };
+
+const ADJUSTMENTS: Adjustment[] = [
+  completeNoProxy,
+  tolerateTaints,
+  pinArchitecture,
+];
+
+function adjust(input: Parameters<Adjustment>[0]): {
+  hostedCluster: HostedCluster;
+  findings: PreflightFinding[];
+} {
+  let { hostedCluster } = input;
+  const findings: PreflightFinding[] = [];
+  for (const adjustment of ADJUSTMENTS) {
+    const made = adjustment({ ...input, hostedCluster });
+    if (made) {
+      hostedCluster = mergePatches(hostedCluster, { spec: made.spec });
+      findings.push(made.finding);
+    }
+  }
+  return { hostedCluster, findings };
+}
+
+function withoutSecrets(request: Partial<ClusterRequest>): JsonObject {
+  const proxy =
+    request.proxy && maskProxy({ ...request.proxy, trustedCA: undefined });
+  return mergePatches<JsonObject>(
+    {},
+    { ...request, pullSecret: undefined, proxy },
+  );
+}
+
+/**
+ * Renders as much of a request as has parsed. The same input gives the same draft.
+ *
+ * @public
+ */
+export function draftCluster(input: {
+  request: Partial<ClusterRequest>;
+  profile: Profile;
+  platform: Platform;
+  /** The name of the set to use, where the profile has sets and one is free. */
+  infrastructure?: string;
+  hub: HubFacts;
+  /** The Secret that the profile names as its pull secret. */
+  sharedPullSecret: LookedUp;
+  /** 32 random bytes, with which etcd's Secrets are encrypted. */
+  encryptionKey: Buffer;
+  now: Date;
+}): Draft {
+  const { request, profile, platform, hub, encryptionKey, now } = input;
+  const { name = STAND_INS.name, owner } = request;
+  const { settings, findings } = applyDefaults(request, profile);
+  const resolved = resolveRelease(profile, hub, {
+    version: settings.version ?? 'latest',
+    arch: settings.arch,
+  });
+  const release = 'image' in resolved ? resolved : undefined;
+  const image = release?.image ?? STAND_INS.image;
+  const leased = profile.infrastructure.find(
+    set => set.name === input.infrastructure,
+  );
+
+  const blueprint = { name, profile, settings, image };
+  const rendering = renderCluster(blueprint, {
+    platform,
+    infrastructure: leased ?? profile.infrastructure[0],
+    hub,
+    version: release?.version,
+    now,
+  });
+  const {
+    nodePool,
+    shared,
+    workerSize: { cores, memory } = settings,
+  } = rendering;
+  const credentials = planPullSecret({
+    profile,
+    hubName: hub.name,
+    shared: input.sharedPullSecret,
+    requested: settings.pullSecret,
+    sources: release ? releaseSources(rendering.hostedCluster) : [],
+  });
+  const { pullSecret } = credentials;
+  const adjusted = adjust({
+    hostedCluster: rendering.hostedCluster,
+    profile,
+    hub,
+    release,
+  });
+  const hostedCluster =
+    typeof pullSecret === 'string'
+      ? mergePatches(adjusted.hostedCluster, {
+          spec: { pullSecret: { name: pullSecret } },
+        })
+      : adjusted.hostedCluster;
+  const parts = [
+    ...renderParts(blueprint, hostedCluster, { pullSecret, encryptionKey }),
+    ...rendering.parts,
+    nodePool,
+  ];
+  const references = referencesOf(hostedCluster).filter(
+    reference =>
+      reference.name !== pullSecret &&
+      !parts.some(
+        ({ kind, metadata }) =>
+          kind === reference.kind && metadata.name === reference.name,
+      ),
+  );
+
+  return {
+    isWhole: Boolean(
+      request.name &&
+      release &&
+      (leased || profile.infrastructure.length === 0),
+    ),
+    findings: [
+      ...findings,
+      ...('severity' in resolved ? [resolved] : []),
+      ...[rendering, credentials, adjusted].flatMap(step => step.findings),
+    ],
+    input: {
+      owner,
+      settings,
+      profile,
+      platform,
+      release,
+      hostedCluster,
+      nodePool,
+      references,
+      hub,
+      now,
+    },
+    plan: {
+      accepted: withoutSecrets({
+        ...request,
+        ...settings,
+        version: release?.version,
+        cores,
+        memory,
+      }),
+      workers: settings.workers,
+      cores,
+      memory,
+      lifetime: durationSchema.safeParse(settings.lifetime).data,
+      hostedCluster,
+      parts,
+      shared,
+    },
+  };
+}
