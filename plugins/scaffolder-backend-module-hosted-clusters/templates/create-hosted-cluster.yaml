@@ -57,6 +57,9 @@ spec:
         pullSecret:
           title: Pull secret
           ui:field: HostedClusterPullSecret
+          ui:backstage:
+            review:
+              mask: '******'
           # The field sets the task secret of this name. A value here would be stored with the task.
           type: string
           maxLength: 0

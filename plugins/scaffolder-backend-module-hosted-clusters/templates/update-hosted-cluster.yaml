@@ -23,16 +23,14 @@ spec:
           ui:field: HostedClusterPicker
         workers:
           title: Workers
-          description: The number of workers.
-          type: [string, number, object]
+          ui:field: HostedClusterSetting
         version:
           title: Version
-          description: An offered version to upgrade to, such as 4.20.8.
-          type: [string, number]
+          ui:field: HostedClusterSetting
         lifetime:
           title: Lifetime
           description: How long from now until the cluster is deleted, such as 8h or 2d.
-          type: [string, number]
+          ui:field: HostedClusterSetting
         sleeping:
           title: Sleeping
           description: A sleeping cluster has no workers. Waking brings them back.
