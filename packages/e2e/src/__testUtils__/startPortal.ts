@@ -16,7 +16,7 @@ export interface TestPortalOptions {
   /** False serves the API alone, and needs no build of the app. */
   app?: boolean;
   /** Applies over the demo's config. */
-  config?: object | ((sandbox: Sandbox) => object);
+  config?: object | ((sandbox: Sandbox) => object | Promise<object>);
 }
 
 export interface TestPortal extends Portal {
@@ -27,8 +27,8 @@ export interface TestPortal extends Portal {
   token: string;
   /** The plugin's routes, as the guest user. */
   api: HostedClustersClient;
-  /** Any route of the portal, as the guest user; with a body, a POST. */
-  request(path: string, body?: object): Promise<Response>;
+  /** Any route of the portal, as the guest user; with a body, a POST by default. */
+  request(path: string, body?: object, method?: string): Promise<Response>;
   /** A cluster's catalog entity, if it has one. */
   entity(id: string): Promise<Entity | undefined>;
   readLog(): Promise<string>;
@@ -59,9 +59,13 @@ export async function startPortal(
 
   const token = await signIn(portal.url);
   const authorization = `Bearer ${token}`;
-  const request = (path: string, body?: object): Promise<Response> =>
+  const request = (
+    path: string,
+    body?: object,
+    method = body ? 'POST' : 'GET',
+  ): Promise<Response> =>
     fetch(`${portal.url}${path}`, {
-      method: body ? 'POST' : 'GET',
+      method,
       headers: { authorization, 'content-type': 'application/json' },
       body: body && JSON.stringify(body),
     });

@@ -11,7 +11,7 @@ export interface PortalOptions {
   /** Config files that apply over the demo's. The hubs and the port are not theirs to set. */
   configFiles?: string[];
   /** Config that applies over everything. */
-  config?: (sandbox: Sandbox | undefined) => object;
+  config?: (sandbox: Sandbox | undefined) => object | Promise<object>;
   progress?: (step: string) => void;
 }
 
@@ -27,7 +27,7 @@ export interface Portal {
   /** Resolves, with the reason, if a server ends without being asked to. */
   failed: Promise<Error>;
   stopBackend(): Promise<void>;
-  /** Resolves once the backend is ready again. */
-  startBackend(): Promise<void>;
+  /** Asks `config` again, and resolves, once the backend is ready, to the hubs that did not answer in that time. */
+  startBackend(hubPatienceMs?: number): Promise<string[]>;
   stop(): Promise<void>;
 }

@@ -53,11 +53,21 @@ export async function launchPortal(options: PortalOptions): Promise<Portal> {
     () => spawnDevServer('app', configFiles),
     error => fail(error),
   );
-  const hubPatienceMs = 'sandbox' in hub ? 60_000 : 10_000;
-  const startBackend = (): Promise<string[]> =>
-    backend.start(signal => waitUntilReady(url, { signal, hubPatienceMs }));
 
   let sandbox: Sandbox | undefined;
+  const startBackend = async (
+    hubPatienceMs = sandbox ? 60_000 : 10_000,
+  ): Promise<string[]> => {
+    configFiles = await writeConfig(options, {
+      url,
+      appUrl,
+      appFolder,
+      sandbox,
+    });
+    return backend.start(signal =>
+      waitUntilReady(url, { signal, hubPatienceMs }),
+    );
+  };
   const stop = async (): Promise<void> => {
     await Promise.all([backend.stop(), devApp.stop()]);
     await sandbox?.stop();
@@ -68,12 +78,6 @@ export async function launchPortal(options: PortalOptions): Promise<Portal> {
       sandbox = await startSandbox({ ...hub.sandbox, stateDir });
     }
     progress('Starting the portal');
-    configFiles = await writeConfig(options, {
-      url,
-      appUrl,
-      appFolder,
-      sandbox,
-    });
     const unsyncedHubs = await startBackend();
     if (app === 'dev') {
       await devApp.start(signal =>
@@ -92,7 +96,7 @@ export async function launchPortal(options: PortalOptions): Promise<Portal> {
       unsyncedHubs,
       failed,
       stopBackend: () => backend.stop(),
-      startBackend: async () => void (await startBackend()),
+      startBackend,
       stop,
     };
   } catch (error) {

@@ -53,7 +53,7 @@ export async function writeConfig(
     ...(options.configFiles ?? []),
     await write('fixed', fixed),
     ...(options.config
-      ? [await write('overrides', options.config(running.sandbox))]
+      ? [await write('overrides', await options.config(running.sandbox))]
       : []),
   ];
 }
