@@ -1,0 +1,28 @@
+import '@backstage/cli/asset-types';
+import '@backstage/ui/css/styles.css';
+import { createApp } from '@backstage/frontend-defaults';
+import catalog from '@backstage/plugin-catalog/alpha';
+import notifications from '@backstage/plugin-notifications/alpha';
+import scaffolder from '@backstage/plugin-scaffolder/alpha';
+import signals from '@backstage/plugin-signals/alpha';
+import userSettings from '@backstage/plugin-user-settings/alpha';
+import hostedClusters from 'backstage-plugin-hosted-clusters';
+import { createRoot } from 'react-dom/client';
+import { appModule } from './appModule';
+import './styles.css';
+
+const app = createApp({
+  features: [
+    appModule,
+    catalog,
+    hostedClusters,
+    notifications,
+    scaffolder,
+    signals,
+    userSettings,
+  ],
+});
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  app.createRoot(),
+);

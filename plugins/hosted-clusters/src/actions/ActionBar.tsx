@@ -1,0 +1,198 @@
+import {
+  Button,
+  ButtonIcon,
+  ButtonLink,
+  Menu,
+  MenuItem,
+  MenuTrigger,
+  type ButtonProps,
+} from '@backstage/ui';
+import {
+  RiDownloadLine,
+  RiExternalLinkLine,
+  RiMoreLine,
+  RiTerminalLine,
+} from '@remixicon/react';
+import type { ClusterAction } from 'backstage-plugin-hosted-clusters-common';
+import { useId, useState, type ReactElement } from 'react';
+import { Muted } from '../components/Section';
+import type { CurrentCluster } from '../live/useOverview';
+import { useText } from '../text/useText';
+import { webUrl } from '../text/webUrl';
+import styles from './actions.module.css';
+import type { DialogName } from './dialogs/ActionDialog';
+import { dialogs } from './dialogs/dialogs';
+import type { Outcome } from './Outcome';
+import { OutcomeAlert } from './OutcomeAlert';
+import { useAccess, type Access } from './useAccess';
+
+type Name = DialogName | Access | 'console';
+
+/** The actions that the backend judges under another name. */
+const JUDGED_AS = {
+  login: 'kubeconfig',
+  wake: 'sleep',
+  unprotect: 'protect',
+} as const;
+
+const RARE = ['revoke', 'kubeadminPassword', 'forceFinalizer'] as const;
+
+/** A reason that rules out more actions than this is given without their names. */
+const FEW = 4;
+
+export function ActionBar(props: {
+  current: CurrentCluster;
+  onChange(): void;
+}): ReactElement {
+  const { cluster, actions } = props.current;
+  const t = useText();
+  const id = useId();
+  const [open, setOpen] = useState<DialogName>();
+  const [outcome, setOutcome] = useState<Outcome>();
+  const onDone = (result: Outcome): void => {
+    setOpen(undefined);
+    setOutcome(result);
+    props.onChange();
+  };
+  const access = useAccess(cluster.id, onDone);
+
+  const consoleUrl = webUrl(cluster.consoleUrl);
+  const changes: DialogName[] = [
+    'extend',
+    'scale',
+    'upgrade',
+    cluster.sleeping ? 'wake' : 'sleep',
+    cluster.protected ? 'unprotect' : 'protect',
+    'transfer',
+    'delete',
+  ];
+  const reasonAgainst = (name: Name): string | undefined => {
+    if (name === 'console') {
+      return consoleUrl ? undefined : t('action.noConsole');
+    }
+    const action =
+      name in JUDGED_AS
+        ? JUDGED_AS[name as keyof typeof JUDGED_AS]
+        : (name as ClusterAction);
+    return actions[action].allowed
+      ? undefined
+      : (actions[action].reason ?? t('action.notAllowed'));
+  };
+  const names: Name[] = ['console', 'kubeconfig', 'login', ...changes];
+  const reasons = [
+    ...new Set(names.flatMap(name => reasonAgainst(name) ?? [])),
+  ];
+
+  const button = (name: Name, rest: ButtonProps): ReactElement => {
+    const reason = reasonAgainst(name);
+    return (
+      <span key={name} title={reason}>
+        <Button
+          variant="secondary"
+          isDisabled={Boolean(reason)}
+          aria-describedby={reason && `${id}-${reasons.indexOf(reason)}`}
+          {...rest}
+        >
+          {t(`action.${name}`)}
+        </Button>
+      </span>
+    );
+  };
+  const accessButton = (name: Access, iconStart: ReactElement): ReactElement =>
+    button(name, {
+      iconStart,
+      isPending: access.pending === name,
+      onPress: () => access.get(name),
+    });
+  const OpenDialog = open && dialogs[open];
+
+  return (
+    <div className={styles.bar} role="group" aria-label={t('action.bar')}>
+      <div className={styles.buttons}>
+        <div>
+          {consoleUrl ? (
+            <ButtonLink
+              href={consoleUrl}
+              target="_blank"
+              rel="noopener noreferrer"
+              iconStart={<RiExternalLinkLine aria-hidden />}
+            >
+              {t('action.console')}
+            </ButtonLink>
+          ) : (
+            button('console', { iconStart: <RiExternalLinkLine aria-hidden /> })
+          )}
+          {accessButton('kubeconfig', <RiDownloadLine aria-hidden />)}
+          {accessButton('login', <RiTerminalLine aria-hidden />)}
+        </div>
+        <div>
+          {changes.map(name =>
+            button(name, {
+              variant: 'tertiary',
+              destructive: name === 'delete',
+              onPress: () => setOpen(name),
+            }),
+          )}
+          <MenuTrigger>
+            <ButtonIcon
+              variant="tertiary"
+              aria-label={t('action.more')}
+              icon={<RiMoreLine aria-hidden />}
+            />
+            <Menu placement="bottom end" maxWidth="22rem">
+              {RARE.map(name => (
+                <MenuItem
+                  key={name}
+                  className={styles.menuItem}
+                  textValue={t(`action.${name}`)}
+                  isDisabled={Boolean(reasonAgainst(name))}
+                  onAction={() => setOpen(name)}
+                >
+                  <div>
+                    {t(`action.${name}`)}
+                    <Muted>{reasonAgainst(name)}</Muted>
+                  </div>
+                </MenuItem>
+              ))}
+            </Menu>
+          </MenuTrigger>
+        </div>
+      </div>
+      {reasons.length > 0 && (
+        <Muted>
+          {reasons.map((reason, index) => {
+            const ruledOut = names.filter(
+              name => reasonAgainst(name) === reason,
+            );
+            return (
+              <div key={reason} id={`${id}-${index}`}>
+                {ruledOut.length > FEW
+                  ? reason
+                  : t('action.ruledOut', {
+                      actions: ruledOut
+                        .map(name => t(`action.${name}`))
+                        .join(', '),
+                      reason,
+                    })}
+              </div>
+            );
+          })}
+        </Muted>
+      )}
+      {outcome && (
+        <OutcomeAlert
+          outcome={outcome}
+          onDismiss={() => setOutcome(undefined)}
+        />
+      )}
+      {open && OpenDialog && (
+        <OpenDialog
+          name={open}
+          cluster={cluster}
+          onDone={onDone}
+          onClose={() => setOpen(undefined)}
+        />
+      )}
+    </div>
+  );
+}

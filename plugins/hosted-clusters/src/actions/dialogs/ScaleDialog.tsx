@@ -1,0 +1,53 @@
+import { Switch } from '@backstage/ui';
+import { useState, type ReactElement } from 'react';
+import { Limit } from '../../components/Limit';
+import { TextInput } from '../../components/TextInput';
+import { useProfile } from '../../live/useProfile';
+import { useText } from '../../text/useText';
+import type { DialogProps } from './ActionDialog';
+import { ChangeDialog } from './ChangeDialog';
+
+export function ScaleDialog(props: DialogProps): ReactElement {
+  const { workers = 1, autoscaling, profile } = props.cluster;
+  const t = useText();
+  const limit = useProfile(profile)?.limits.workers;
+  const [autoscale, setAutoscale] = useState(Boolean(autoscaling));
+  const [min, setMin] = useState(String(autoscaling?.min ?? workers));
+  const [most, setMost] = useState(String(autoscaling?.max ?? workers));
+  // As typed: the backend reads numbers from text, and explains what is not one.
+  const range = { min, max: most } as unknown as { min: number; max: number };
+  return (
+    <ChangeDialog
+      {...props}
+      change={most.trim() ? { workers: autoscale ? range : most } : undefined}
+      describe={() => t('dialog.scaled')}
+    >
+      {findings => (
+        <>
+          {autoscale && (
+            <TextInput
+              label={t('dialog.min')}
+              value={min}
+              onChange={setMin}
+              findings={findings.filter(({ field }) => field === 'workers.min')}
+            />
+          )}
+          <TextInput
+            focusOnMount
+            label={autoscale ? t('dialog.max') : t('setting.workers')}
+            value={most}
+            onChange={setMost}
+            findings={findings.filter(({ field }) => field !== 'workers.min')}
+          >
+            <Limit limit={limit} />
+          </TextInput>
+          <Switch
+            label={t('dialog.autoscale')}
+            isSelected={autoscale}
+            onChange={setAutoscale}
+          />
+        </>
+      )}
+    </ChangeDialog>
+  );
+}

@@ -1,0 +1,49 @@
+import { useState, type ReactElement } from 'react';
+import { Choices } from '../../components/Choices';
+import { Muted } from '../../components/Section';
+import { TextInput } from '../../components/TextInput';
+import { useProfile } from '../../live/useProfile';
+import { useText } from '../../text/useText';
+import type { DialogProps } from './ActionDialog';
+import { ChangeDialog } from './ChangeDialog';
+
+export function UpgradeDialog(props: DialogProps): ReactElement {
+  const { version = '', arch = 'amd64', profile } = props.cluster;
+  const t = useText();
+  const newer = useProfile(profile)?.versions.filter(
+    offer =>
+      offer.architectures.includes(arch) &&
+      offer.version.localeCompare(version, 'en', { numeric: true }) > 0,
+  );
+  const [typed, setTyped] = useState<string>();
+  const target = typed ?? newer?.at(-1)?.version ?? '';
+  return (
+    <ChangeDialog
+      {...props}
+      help={t('dialog.upgradeHelp', { version })}
+      change={target.trim() ? { version: target } : undefined}
+      describe={changed =>
+        changed.desiredVersion === version
+          ? t('dialog.sameVersion', { version })
+          : t('dialog.upgraded')
+      }
+    >
+      {findings => (
+        <TextInput
+          focusOnMount
+          label={t('setting.version')}
+          value={target}
+          onChange={setTyped}
+          findings={findings}
+        >
+          <Choices
+            choices={newer?.map(offer => ({ value: offer.version })) ?? []}
+            value={target}
+            onChoose={setTyped}
+          />
+          {newer?.length === 0 && <Muted>{t('dialog.newest')}</Muted>}
+        </TextInput>
+      )}
+    </ChangeDialog>
+  );
+}

@@ -1,0 +1,26 @@
+import type { ComponentType } from 'react';
+import type { DialogName, DialogProps } from './ActionDialog';
+import { DeleteDialog } from './DeleteDialog';
+import { ExtendDialog } from './ExtendDialog';
+import { FinalizerDialog } from './FinalizerDialog';
+import { PasswordDialog } from './PasswordDialog';
+import { RevokeDialog } from './RevokeDialog';
+import { ScaleDialog } from './ScaleDialog';
+import { ToggleDialog } from './ToggleDialog';
+import { TransferDialog } from './TransferDialog';
+import { UpgradeDialog } from './UpgradeDialog';
+
+export const dialogs: Record<DialogName, ComponentType<DialogProps>> = {
+  extend: ExtendDialog,
+  scale: ScaleDialog,
+  upgrade: UpgradeDialog,
+  sleep: ToggleDialog,
+  wake: ToggleDialog,
+  protect: ToggleDialog,
+  unprotect: ToggleDialog,
+  transfer: TransferDialog,
+  delete: DeleteDialog,
+  revoke: RevokeDialog,
+  kubeadminPassword: PasswordDialog,
+  forceFinalizer: FinalizerDialog,
+};

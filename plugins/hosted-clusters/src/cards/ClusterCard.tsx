@@ -1,0 +1,54 @@
+import { Link } from '@backstage/ui';
+import type { ReactElement } from 'react';
+import { FindingCallout } from '../cluster/FindingCallout';
+import { StaleNotice } from '../cluster/StaleNotice';
+import { Summary } from '../cluster/Summary';
+import { Loaded } from '../components/Loaded';
+import { Muted, Section } from '../components/Section';
+import { useLinks } from '../entities/useLinks';
+import { useOverview } from '../live/useOverview';
+import { useText } from '../text/useText';
+
+export function ClusterCard(props: {
+  id: string;
+  title: string;
+}): ReactElement {
+  const { id, title } = props;
+  const t = useText();
+  const links = useLinks();
+  const live = useOverview(id);
+  return (
+    <Section
+      title={title}
+      aside={
+        live.value?.current && (
+          <Link href={links.cluster(id)}>{t('card.open')}</Link>
+        )
+      }
+    >
+      <Loaded live={live} skeleton={[48]}>
+        {({ current, timeline }) => {
+          if (!current) {
+            return (
+              <Muted>
+                {timeline.length > 0
+                  ? t('state.deleted', { id })
+                  : t('state.notFound', { id })}
+              </Muted>
+            );
+          }
+          const { cluster, health } = current;
+          return (
+            <>
+              <StaleNotice health={health} />
+              <Summary cluster={cluster} operators={health.operators} />
+              {cluster.rootFinding && health.findings.length > 0 && (
+                <FindingCallout brief finding={health.findings[0]} />
+              )}
+            </>
+          );
+        }}
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,82 @@
+import type { ReactElement } from 'react';
+import { ActionBar } from '../actions/ActionBar';
+import { Loaded } from '../components/Loaded';
+import { Section } from '../components/Section';
+import { useOverview } from '../live/useOverview';
+import { useText } from '../text/useText';
+import { Admission } from './Admission';
+import styles from './cluster.module.css';
+import { Details } from './Details';
+import { Findings } from './Findings';
+import { Gone } from './Gone';
+import { Operators } from './Operators';
+import { Parts } from './Parts';
+import { Progress } from './Progress';
+import { StaleNotice } from './StaleNotice';
+import { Summary } from './Summary';
+import { Timeline } from './Timeline';
+
+export function ClusterView({ id }: { id: string }): ReactElement {
+  const t = useText();
+  const live = useOverview(id);
+  return (
+    <div className={styles.view}>
+      <Loaded live={live} skeleton={[120, 360]}>
+        {({ current, timeline }) => {
+          if (!current) {
+            return <Gone id={id} timeline={timeline} />;
+          }
+          const { cluster, health } = current;
+          const hosted = cluster.kind === 'hosted';
+          const staleSince = health.staleSince ?? (live.error && live.readAt);
+          return (
+            <>
+              <StaleNotice health={health} />
+              <Section>
+                <Summary cluster={cluster} />
+                <Findings health={health} />
+                {hosted && (
+                  <ActionBar
+                    key={cluster.uid}
+                    current={current}
+                    onChange={live.refresh}
+                  />
+                )}
+              </Section>
+              <Progress health={health} />
+              <div className={styles.columns}>
+                <div className={styles.column}>
+                  {(hosted || health.operators.length > 0) && (
+                    <Operators health={health} />
+                  )}
+                  {!hosted && (
+                    <Parts
+                      title={t('parts.components')}
+                      parts={health.components}
+                    />
+                  )}
+                  <Timeline events={timeline} unknownSince={staleSince} />
+                </div>
+                <div className={styles.column}>
+                  <Details cluster={cluster} />
+                  <Admission bootstrap={cluster.bootstrap} />
+                  {hosted && (
+                    <Parts
+                      title={t('parts.controlPlane')}
+                      parts={health.components}
+                    />
+                  )}
+                  <Parts
+                    title={t('parts.nodePools')}
+                    parts={health.nodePools}
+                  />
+                  <Parts title={t('parts.nodes')} parts={health.nodes} />
+                </div>
+              </div>
+            </>
+          );
+        }}
+      </Loaded>
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import { Badge } from '@backstage/ui';
+import type { Finding } from 'backstage-plugin-hosted-clusters-common';
+import type { ReactElement } from 'react';
+import { Ago } from '../components/Ago';
+import { Copyable } from '../components/Copyable';
+import tones from '../components/tone.module.css';
+import { Fold } from '../components/Fold';
+import { useText } from '../text/useText';
+import styles from './cluster.module.css';
+import { findingAnchor } from './findingAnchor';
+
+function Evidence({ finding }: { finding: Finding }): ReactElement {
+  const t = useText();
+  return (
+    <Fold title={t('finding.details')}>
+      <ul className={styles.list}>
+        {finding.evidence.map(({ object, detail }, index) => (
+          <li key={index}>
+            <span className={styles.object}>{object}</span>
+            {detail}
+          </li>
+        ))}
+      </ul>
+      {finding.symptoms.length > 0 && (
+        <div className={styles.symptoms}>
+          <strong>{t('finding.symptoms')}</strong>
+          {finding.symptoms.map(symptom => (
+            <Badge key={symptom} size="small">
+              {symptom}
+            </Badge>
+          ))}
+        </div>
+      )}
+    </Fold>
+  );
+}
+
+export function FindingCallout(props: {
+  finding: Finding;
+  /** Leaves out the command and the evidence. */
+  brief?: boolean;
+}): ReactElement {
+  const { finding, brief } = props;
+  const t = useText();
+  const note = finding.severity === 'info';
+  return (
+    <div
+      id={brief ? undefined : findingAnchor(finding.cause)}
+      tabIndex={-1}
+      className={`${styles.finding} ${tones[finding.severity]}`}
+    >
+      <div className={styles.findingTags}>
+        <span>
+          {t(note ? 'finding.note' : `finding.${finding.confidence}`)}
+        </span>
+        {!note && <span>{t(`finding.fixableBy.${finding.fixableBy}`)}</span>}
+        {finding.permanent && <span>{t('finding.permanent')}</span>}
+        <Ago time={finding.since} />
+      </div>
+      <p className={styles.findingSummary}>{finding.summary}</p>
+      <p>
+        <strong>{t('finding.remedy')}</strong> {finding.remedy}
+      </p>
+      {!brief && finding.command && (
+        <Copyable text={finding.command} label={t('copy.command')} />
+      )}
+      {!brief && finding.evidence.length + finding.symptoms.length > 0 && (
+        <Evidence finding={finding} />
+      )}
+    </div>
+  );
+}

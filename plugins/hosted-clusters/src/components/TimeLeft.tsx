@@ -1,0 +1,33 @@
+import { RiTimerLine } from '@remixicon/react';
+import type { Cluster } from 'backstage-plugin-hosted-clusters-common';
+import type { ReactElement } from 'react';
+import { useNow } from '../live/useNow';
+import { useFormat } from '../text/useFormat';
+import { useText } from '../text/useText';
+import styles from './components.module.css';
+import tones from './tone.module.css';
+
+const URGENT_MS = 3_600_000;
+
+export function TimeLeft({ cluster }: { cluster: Cluster }): ReactElement {
+  const t = useText();
+  const format = useFormat();
+  const left = Date.parse(cluster.expiresAt ?? '') - useNow();
+  if (cluster.protected) {
+    return <>{t('value.protected')}</>;
+  }
+  if (!cluster.expiresAt || Number.isNaN(left)) {
+    return <>{t('value.noExpiry')}</>;
+  }
+  const urgent = left < URGENT_MS;
+  return (
+    <time
+      dateTime={cluster.expiresAt}
+      title={format.dateTime(cluster.expiresAt)}
+      className={urgent ? `${styles.status} ${tones.warning}` : undefined}
+    >
+      {urgent && <RiTimerLine aria-hidden />}
+      {left > 0 ? format.duration(left) : t('value.expired')}
+    </time>
+  );
+}

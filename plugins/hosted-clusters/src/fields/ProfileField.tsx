@@ -1,0 +1,139 @@
+import { FieldLabel, Skeleton } from '@backstage/ui';
+import {
+  ownerSchema,
+  type ProfileSummary,
+} from 'backstage-plugin-hosted-clusters-common';
+import { useId, type ReactElement } from 'react';
+import { PreflightMessages } from '../components/PreflightMessages';
+import { Muted } from '../components/Section';
+import { TextInput } from '../components/TextInput';
+import { useProfiles } from '../live/useProfiles';
+import { shortRef } from '../text/shortRef';
+import { useText, type Translate } from '../text/useText';
+import { fieldOf } from './fieldOf';
+import styles from './fields.module.css';
+import { Frame } from './Frame';
+import { useDefault } from './useDefault';
+import { useField, type FieldProps } from './useField';
+
+const VERSIONS_NAMED = 3;
+
+function describe(profile: ProfileSummary, t: Translate): string[] {
+  const { platform, versions, admission, infrastructure } = profile;
+  const { workers, cores, memory, lifetime } = profile.defaults;
+  const offered = versions
+    .slice(0, VERSIONS_NAMED)
+    .map(({ version }) => version)
+    .join(', ');
+  return [
+    [platform, offered && t('field.gives', { versions: offered })],
+    [
+      t('field.workers', { count: workers }),
+      cores && memory && t('value.size', { cores: String(cores), memory }),
+    ],
+    [
+      lifetime ? t('field.lives', { lifetime }) : t('value.noExpiry'),
+      infrastructure &&
+        t('field.free', {
+          free: String(infrastructure.free),
+          total: String(infrastructure.total),
+        }),
+    ],
+    [
+      admission.length > 0 &&
+        t('field.admits', { plugins: admission.join(', ') }),
+    ],
+  ]
+    .map(parts => parts.filter(Boolean).join(' · '))
+    .filter(Boolean);
+}
+
+export function ProfileField(props: FieldProps): ReactElement {
+  const t = useText();
+  const id = useId();
+  const { form, input, allFindings } = useField(props);
+  const { value: profiles, error } = useProfiles();
+  const owner = ownerSchema.safeParse(form.owner).data;
+  const isOffered = ({ allowedOwners }: ProfileSummary): boolean =>
+    !allowedOwners || !owner || allowedOwners.includes(owner);
+  useDefault(props, profiles?.find(isOffered)?.name);
+
+  const label = props.schema.title ?? t('field.profile');
+  const asked = props.registry.rootSchema.properties ?? {};
+  const findings = [
+    ...input.findings,
+    ...allFindings.filter(
+      finding => !(fieldOf(finding) in asked || fieldOf(finding) in form),
+    ),
+  ];
+  if (error) {
+    const message = t('field.noList', { reason: error.message });
+    return (
+      <Frame>
+        <TextInput
+          {...input}
+          label={label}
+          findings={[
+            { severity: 'warning', field: 'profile', message },
+            ...input.findings,
+          ]}
+        />
+      </Frame>
+    );
+  }
+  return (
+    <Frame>
+      <div
+        role="radiogroup"
+        aria-label={label}
+        aria-describedby={`${id}-findings`}
+      >
+        <FieldLabel label={label} description={t('field.profileHelp')} />
+        <div className={styles.profiles}>
+          {profiles?.map(profile => (
+            <label key={profile.name} className={styles.profile}>
+              <input
+                type="radio"
+                name={id}
+                value={profile.name}
+                aria-labelledby={`${id}-name-${profile.name}`}
+                aria-describedby={`${id}-gives-${profile.name}`}
+                checked={profile.name === input.value}
+                disabled={input.isDisabled}
+                onChange={() => input.onChange(profile.name)}
+              />
+              <span id={`${id}-name-${profile.name}`}>
+                <strong>{profile.name}</strong>
+                {profile.title && ` · ${profile.title}`}
+              </span>
+              <div id={`${id}-gives-${profile.name}`} className={styles.gives}>
+                {profile.description}
+                <Muted>
+                  {describe(profile, t).map(line => (
+                    <div key={line}>{line}</div>
+                  ))}
+                </Muted>
+                {owner && !isOffered(profile) && (
+                  <strong>
+                    {t('field.notForOwner', { owner: shortRef(owner) })}
+                  </strong>
+                )}
+              </div>
+            </label>
+          ))}
+        </div>
+        {!profiles && <Skeleton width="100%" height={120} />}
+        {profiles?.length === 0 && t('field.noProfiles')}
+      </div>
+      <PreflightMessages id={`${id}-findings`} findings={findings} />
+      {profiles?.some(
+        ({ name, allowedFields }) =>
+          name === input.value && allowedFields.some(field => field in asked),
+      ) && (
+        <div className={styles.divider}>
+          <Muted>{t('field.defaults')}</Muted>
+        </div>
+      )}
+    </Frame>
+  );
+}

@@ -1,0 +1,84 @@
+import { useApi } from '@backstage/core-plugin-api';
+import {
+  useTemplateSecrets,
+  type FieldExtensionComponentProps,
+} from '@backstage/plugin-scaffolder-react';
+import type { JsonObject } from '@backstage/types';
+import type {
+  Cluster,
+  PreflightFinding,
+} from 'backstage-plugin-hosted-clusters-common';
+import { useCallback, useEffect } from 'react';
+import { hostedClustersApiRef } from '../api';
+import { TYPING_PAUSE_MS, useAnswer } from '../live/useAnswer';
+import { useText } from '../text/useText';
+import { fieldOf } from './fieldOf';
+import { FormChecker } from './FormChecker';
+
+export type FieldProps = FieldExtensionComponentProps<unknown>;
+
+export interface Field {
+  /** The values of the whole form. */
+  form: JsonObject;
+  /** Those of the whole form. They may be an edit behind. */
+  allFindings: PreflightFinding[];
+  checking: boolean;
+  /** The cluster that an update or delete form names. */
+  cluster?: Cluster;
+  /** Props for the field's `TextInput`. */
+  input: {
+    value: string;
+    onChange(value: string): void;
+    findings: PreflightFinding[];
+    isDisabled: boolean;
+    isRequired: boolean;
+  };
+}
+
+const NO_VALUES: JsonObject = {};
+
+/** Connects a field to its form, and to the check of that form. */
+export function useField(props: FieldProps): Field {
+  const { name, formData, required = false, rawErrors = [] } = props;
+  const t = useText();
+  const checker = FormChecker.of(useApi(hostedClustersApiRef));
+  const { pullSecret } = useTemplateSecrets().secrets;
+  const form: JsonObject = props.formContext?.formData ?? NO_VALUES;
+
+  useEffect(() => {
+    checker.context = { t, pullSecret };
+  }, [checker, t, pullSecret]);
+  const { value: check, pending } = useAnswer(
+    // The secret is no value of the form, and yet a reason to check again.
+    // eslint-disable-next-line react-hooks/exhaustive-deps
+    useCallback(() => checker.check(form), [checker, form, pullSecret]),
+    TYPING_PAUSE_MS,
+  );
+
+  const allFindings = check?.findings ?? [];
+  const value =
+    formData && typeof formData === 'object'
+      ? JSON.stringify(formData, undefined, 2)
+      : String(formData ?? '');
+  let findings = allFindings.filter(finding => fieldOf(finding) === name);
+  if (required && !value) {
+    // Nobody is scolded for what they have not reached yet.
+    findings =
+      rawErrors.length > 0
+        ? [{ severity: 'error', field: name, message: t('field.required') }]
+        : [];
+  }
+  return {
+    form,
+    allFindings,
+    checking: pending,
+    cluster: check?.cluster,
+    input: {
+      value,
+      onChange: text => props.onChange(text || undefined),
+      findings,
+      isDisabled: Boolean(props.disabled || props.readonly),
+      isRequired: required,
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import type { CustomFieldValidator } from '@backstage/plugin-scaffolder-react';
+import type { JsonObject } from '@backstage/types';
+import { hostedClustersApiRef } from '../api';
+import { fieldOf, OWN_IN_UPDATE } from './fieldOf';
+import { FormChecker } from './FormChecker';
+
+/** For each submission, the names of the fields that have been validated. */
+const validated = new WeakMap<JsonObject, Set<string>>();
+
+/** A validator is not told its field's name. They are called in the order of the form's values, which gives it. */
+function nameOf(value: unknown, form: JsonObject): string {
+  const done = validated.get(form) ?? new Set();
+  const name =
+    Object.keys(form).find(key => form[key] === value && !done.has(key)) ?? '';
+  validated.set(form, done.add(name));
+  return name;
+}
+
+/** Keeps a form from being submitted while preflight finds an error in it. */
+export const validateField: CustomFieldValidator<unknown> = async (
+  value,
+  field,
+  { apiHolder, formData },
+) => {
+  const api = apiHolder.get(hostedClustersApiRef);
+  if (!api) {
+    return;
+  }
+  const name = nameOf(value, formData);
+  const { findings } = await FormChecker.of(api).check(formData);
+  for (const finding of findings.filter(
+    ({ severity }) => severity === 'error',
+  )) {
+    const about = fieldOf(finding);
+    // A field without a value is not validated, and those of an update form may not be ours.
+    const adopted =
+      name === 'cluster'
+        ? !OWN_IN_UPDATE.includes(about)
+        : name === 'profile' && !(about in formData);
+    if (about === name || adopted) {
+      field.addError(finding.message);
+    }
+  }
+};

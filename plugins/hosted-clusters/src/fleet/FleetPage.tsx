@@ -1,0 +1,148 @@
+import { Button, ButtonLink, TablePagination } from '@backstage/ui';
+import { RiAddLine, RiStackLine } from '@remixicon/react';
+import type {
+  Cluster,
+  ClusterPage,
+} from 'backstage-plugin-hosted-clusters-common';
+import type { ReactElement } from 'react';
+import { EmptyState } from '../components/EmptyState';
+import { Loaded } from '../components/Loaded';
+import { Page } from '../components/Page';
+import { Section } from '../components/Section';
+import { useLinks } from '../entities/useLinks';
+import { httpStatusOf } from '../live/httpStatusOf';
+import { useClusters } from '../live/useClusters';
+import { useText } from '../text/useText';
+import { ClusterTable } from './ClusterTable';
+import { Filters } from './Filters';
+import styles from './fleet.module.css';
+import { Hubs } from './Hubs';
+import { SharedCauses } from './SharedCauses';
+import { StatusCounts } from './StatusCounts';
+import { UnsyncedHubs } from './UnsyncedHubs';
+import { PAGE_SIZE, useFleetView, type FleetView } from './useFleetView';
+
+const SHARED_CAUSES_SHOWN = 3;
+
+function Pages(props: {
+  page: ClusterPage;
+  view: FleetView;
+}): ReactElement | null {
+  const {
+    items,
+    totalItems,
+    pageInfo: { nextCursor },
+  } = props.page;
+  const { page, next, previous } = props.view;
+  const t = useText();
+  const offset = page * PAGE_SIZE;
+  return nextCursor || page > 0 ? (
+    <TablePagination
+      pageSize={PAGE_SIZE}
+      pageSizeOptions={[PAGE_SIZE]}
+      showPageSizeOptions={false}
+      totalCount={totalItems}
+      getLabel={() =>
+        t('fleet.range', {
+          from: String(offset + 1),
+          to: String(offset + items.length),
+          total: String(totalItems),
+        })
+      }
+      hasNextPage={Boolean(nextCursor)}
+      hasPreviousPage={page > 0}
+      onNextPage={() => nextCursor && next(nextCursor)}
+      onPreviousPage={previous}
+    />
+  ) : null;
+}
+
+function Clusters(props: {
+  page: ClusterPage;
+  hubs: Cluster[];
+  view: FleetView;
+  superseded: boolean;
+}): ReactElement {
+  const { page, hubs, view, superseded } = props;
+  const t = useText();
+  const causes = page.sharedCauses.slice(0, SHARED_CAUSES_SHOWN);
+  return (
+    <>
+      <SharedCauses causes={causes} view={view} />
+      <StatusCounts counts={page.counts} view={view} />
+      <Section>
+        <Filters view={view} clusters={page.items} hubs={hubs} />
+        {page.items.length > 0 ? (
+          <ClusterTable
+            clusters={page.items}
+            view={view}
+            told={causes}
+            superseded={superseded}
+          />
+        ) : (
+          <p className={styles.noMatch} role="status">
+            {view.filtered ? t('fleet.noMatch') : t('fleet.noneKnown')}
+          </p>
+        )}
+        {!superseded && <Pages page={page} view={view} />}
+      </Section>
+    </>
+  );
+}
+
+export function FleetPage(): ReactElement {
+  const t = useText();
+  const { create } = useLinks();
+  const view = useFleetView();
+  const live = useClusters(view.query);
+  const hubs =
+    useClusters({ kind: ['hub'], sort: 'status', limit: 500 }).value?.items ??
+    [];
+  const createButton = create && (
+    <ButtonLink href={create} iconStart={<RiAddLine aria-hidden />}>
+      {t('fleet.create')}
+    </ButtonLink>
+  );
+  return (
+    <Page actions={createButton}>
+      <Loaded live={live} skeleton={[76, 320, 120]}>
+        {page => {
+          const empty =
+            page.totalItems + page.unsyncedHubs.length === 0 &&
+            !view.filtered &&
+            !live.superseded;
+          return (
+            <>
+              <UnsyncedHubs hubs={page.unsyncedHubs} />
+              {empty ? (
+                <EmptyState
+                  icon={<RiStackLine aria-hidden />}
+                  title={t('fleet.empty')}
+                  description={t('fleet.emptyHelp')}
+                  action={createButton}
+                />
+              ) : (
+                <Clusters
+                  page={page}
+                  hubs={hubs}
+                  view={view}
+                  superseded={live.superseded}
+                />
+              )}
+              <Hubs hubs={hubs} />
+            </>
+          );
+        }}
+      </Loaded>
+      {httpStatusOf(live.error) === 400 && (
+        <Button
+          className={styles.reset}
+          variant="secondary"
+          onPress={view.clear}
+        >
+          {t('fleet.clear')}
+        </Button>
+      )}
+    </Page>
+  );
+}
