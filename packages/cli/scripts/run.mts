@@ -23,7 +23,8 @@ function isCurrent(): boolean {
 if (!isCurrent()) {
   const startedAt = Date.now();
   const { bundle } = await import('./bundle.mts');
-  const sources = (await bundle(folder))
+  // The bundler has said what is wrong. Exit code 1 would pass for a finding.
+  const sources = (await bundle(folder).catch(() => process.exit(70)))
     .map(source => path.relative(root, source))
     .filter(source => !source.includes('node_modules'));
   const draft = `${stamp}.${process.pid}`;

@@ -1,6 +1,7 @@
 import type { Check } from './Check';
 import { checkLoadBalancers } from './checks/checkLoadBalancers';
 import { checkNamespace } from './checks/checkNamespace';
+import { checkNodes } from './checks/checkNodes';
 import { checkOperator } from './checks/checkOperator';
 import { checkOptionalApis } from './checks/checkOptionalApis';
 import { checkReleases } from './checks/checkReleases';
@@ -13,6 +14,7 @@ export const CHECKS: Check[] = [
   checkReleases,
   checkNamespace,
   checkRights,
+  checkNodes,
   checkStorage,
   checkLoadBalancers,
   checkWildcardRoutes,

@@ -7,7 +7,7 @@ import type { Right } from './rights';
 
 const CALL_TIMEOUT_MS = 20_000;
 
-/** `absent`: no such object, or its API is not served. `hidden`: forbidden, or the API is down. */
+/** `absent`: no such object, or its API is not served. `hidden`: forbidden. */
 export type Seen<T> = T | 'absent' | 'hidden';
 
 export const valueOf = <T>(seen: Seen<T>): T | undefined =>
@@ -49,6 +49,21 @@ export class HubReader {
     return this.#send('GET', path);
   }
 
+  async apiGroups(): Promise<string[]> {
+    const discovery = await this.get<{ groups?: { name: string }[] }>('/apis');
+    if (discovery === 'hidden') {
+      throw new CliError(
+        `${this.server} does not know the kubeconfig's user. Sign in, or add a credential to the file.`,
+        { exitCode: EXIT.refused },
+      );
+    }
+    const groups = valueOf(discovery)?.groups;
+    if (!Array.isArray(groups)) {
+      throw this.#notKubernetes();
+    }
+    return groups.map(({ name }) => name);
+  }
+
   /** Reads every page. */
   async list<T>(path: string): Promise<Seen<T[]>> {
     const items: T[] = [];
@@ -85,11 +100,17 @@ export class HubReader {
     );
     if (typeof review === 'string') {
       throw new CliError(
-        `${this.server} does not say what the kubeconfig's user may do. Check that it is a Kubernetes API, and that the user is signed in.`,
+        `${this.server} does not say what the kubeconfig's user may do. Let that user create selfsubjectaccessreviews.`,
         { exitCode: EXIT.refused },
       );
     }
     return review.status?.allowed === true;
+  }
+
+  #notKubernetes(): CliError {
+    return new CliError(
+      `${this.server} is not a Kubernetes API. Check the kubeconfig's server.`,
+    );
   }
 
   async #send<T>(
@@ -120,8 +141,10 @@ export class HubReader {
       }
       response.resume();
     } catch (error) {
-      const { code = 'the answer is not JSON' } =
-        error as NodeJS.ErrnoException;
+      if (error instanceof SyntaxError) {
+        throw this.#notKubernetes();
+      }
+      const { code = 'no connection' } = error as NodeJS.ErrnoException;
       const advice = /CERT|VERIFY/.test(code)
         ? "Check the kubeconfig's certificate authority."
         : "Check the kubeconfig's server and proxy-url.";
@@ -136,6 +159,14 @@ export class HubReader {
         { exitCode: EXIT.refused },
       );
     }
-    return status === 404 ? 'absent' : 'hidden';
+    if (status === 403 || status === 404) {
+      return status === 404 ? 'absent' : 'hidden';
+    }
+    throw status < 400
+      ? this.#notKubernetes()
+      : new CliError(
+          `${this.server} answered ${path.split('?')[0]} with status ${status}. Try again once its API server is well.`,
+          { exitCode: EXIT.unreachable },
+        );
   }
 }

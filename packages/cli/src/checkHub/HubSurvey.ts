@@ -24,6 +24,8 @@ export interface HubSurvey {
     }>
   >;
   supportedVersions: Seen<Item<{ data: Record<string, string> }>>;
+  engines: Seen<Item<{ status: { currentVersion?: string } }>[]>;
+  hostedClusters: Seen<Item<{ spec: { release?: { image?: string } } }>[]>;
   imageSets: Seen<Item<{ spec: { releaseImage?: string } }>[]>;
   storageClasses: Seen<Item[]>;
   services: Seen<
@@ -33,11 +35,17 @@ export interface HubSurvey {
     }>[]
   >;
   nodes: Seen<
-    Item<{ status: { addresses?: { type?: string; address?: string }[] } }>[]
+    Item<{
+      spec: { unschedulable?: boolean; taints?: { effect?: string }[] };
+      status: { addresses?: { type?: string; address?: string }[] };
+    }>[]
   >;
   agents: Seen<Item[]>;
   ingressController: Seen<
-    Item<{ spec: { routeAdmission?: { wildcardPolicy?: string } } }>
+    Item<{
+      spec: { routeAdmission?: { wildcardPolicy?: string } };
+      status: { domain?: string };
+    }>
   >;
   clustersNamespace: Seen<Item>;
   grants: Grant[];

@@ -1,5 +1,28 @@
 import { KubeConfig } from '@kubernetes/client-node';
+import { load } from 'js-yaml';
+import fs from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { CliError } from '../CliError';
+
+/** The client library ignores kubectl's `tokenFile`. */
+function applyTokenFile(kubeconfig: KubeConfig, path: string): void {
+  const current = kubeconfig.getCurrentUser();
+  const { users } = load(fs.readFileSync(path, 'utf8')) as {
+    users?: { name?: string; user?: { tokenFile?: string } }[];
+  };
+  const file = users?.find(({ name }) => name === current?.name)?.user
+    ?.tokenFile;
+  if (current && file) {
+    const at = resolve(dirname(path), file);
+    try {
+      Object.assign(current, { token: fs.readFileSync(at, 'utf8').trim() });
+    } catch (error) {
+      throw new CliError(
+        `${path}: its tokenFile ${at} cannot be read (${(error as NodeJS.ErrnoException).code}).`,
+      );
+    }
+  }
+}
 
 export function loadKubeconfig(path: string, context?: string): KubeConfig {
   const kubeconfig = new KubeConfig();
@@ -27,5 +50,6 @@ export function loadKubeconfig(path: string, context?: string): KubeConfig {
       { details: contexts },
     );
   }
+  applyTokenFile(kubeconfig, path);
   return kubeconfig;
 }

@@ -7,7 +7,7 @@ import type { CheckResult } from './Check';
 import { CHECKS } from './CHECKS';
 import { HubReader } from './HubReader';
 import { loadKubeconfig } from './loadKubeconfig';
-import { starterConfig } from './starterConfig';
+import { starterConfig } from './config/starterConfig';
 import { surveyHub } from './surveyHub';
 
 interface Options {

@@ -8,11 +8,3 @@ export function supportedMinors(survey: HubSurvey): string[] {
     .map(([, minor]) => minor)
     .sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
 }
-
-export function hasSupportedImageSet(survey: HubSurvey): boolean {
-  const minors = supportedMinors(survey);
-  return (valueOf(survey.imageSets) ?? []).some(({ metadata, spec }) => {
-    const minor = /:(\d+\.\d+)\.\d/.exec(spec?.releaseImage ?? '')?.[1] ?? '';
-    return metadata.labels?.visible !== 'false' && minors.includes(minor);
-  });
-}

@@ -19,7 +19,7 @@ export async function surveyHub(
     };
   }
 
-  const discovery = await hub.get<{ groups?: { name: string }[] }>('/apis');
+  const apiGroups = await hub.apiGroups();
   const agents = await hub.list<Item>(
     '/apis/agent-install.openshift.io/v1beta1/agents',
   );
@@ -31,7 +31,7 @@ export async function surveyHub(
     server: hub.server,
     namespace,
     operatorNamespace,
-    apiGroups: valueOf(discovery)?.groups?.map(group => group.name) ?? [],
+    apiGroups,
     agents,
     grants: await Promise.all([
       review('view.yaml'),
@@ -42,6 +42,12 @@ export async function surveyHub(
     operator: await hub.get(`/apis/apps/v1/${ofOperator}/deployments/operator`),
     supportedVersions: await hub.get(
       `/api/v1/${ofOperator}/configmaps/supported-versions`,
+    ),
+    engines: await hub.list(
+      '/apis/multicluster.openshift.io/v1/multiclusterengines',
+    ),
+    hostedClusters: await hub.list(
+      '/apis/hypershift.openshift.io/v1beta1/hostedclusters',
     ),
     imageSets: await hub.list('/apis/hive.openshift.io/v1/clusterimagesets'),
     storageClasses: await hub.list('/apis/storage.k8s.io/v1/storageclasses'),

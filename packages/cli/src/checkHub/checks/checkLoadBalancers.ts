@@ -2,7 +2,7 @@ import { unread, type Check } from '../Check';
 
 const title = 'Load balancers';
 const fix =
-  "A cluster's API is published through one, except on the Agent and None platforms. Install MetalLB with an IPAddressPool that has free addresses, or publish through node ports in the profile's patch.";
+  "A cluster's API is published through one, except on the Agent and None platforms. Install MetalLB with an IPAddressPool that has free addresses, or give a KubeVirt profile platformSettings.nodePortAddress.";
 
 export const checkLoadBalancers: Check = ({ services, apiGroups }) => {
   if (typeof services === 'string') {

@@ -25,20 +25,25 @@ export const checkOperator: Check = survey => {
       fix: 'Give --operator-namespace if it runs elsewhere; otherwise install it again.',
     };
   }
-  const version =
-    valueOf(survey.supportedVersions)?.data?.['server-version'] ??
-    operator.spec?.template?.spec?.containers?.[0]?.image ??
-    'unknown';
+  const reported = valueOf(survey.supportedVersions)?.data?.['server-version'];
+  const image = operator.spec?.template?.spec?.containers?.[0]?.image;
+  const engine = valueOf(survey.engines)?.[0]?.status?.currentVersion;
+  const version = [
+    reported ? `version ${reported}` : `image ${image ?? 'unknown'}`,
+    engine && `multicluster engine ${engine}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
   return operator.status?.availableReplicas
     ? {
         title,
         result: 'ok',
-        message: `The operator runs, at version ${version}.`,
+        message: `The operator runs (${version}).`,
       }
     : {
         title,
         result: 'error',
-        message: `The operator (version ${version}) has no available pod.`,
+        message: `The operator (${version}) has no available pod.`,
         fix: 'Find out why its pods do not start.',
         command: `kubectl describe pods --namespace ${operatorNamespace}`,
       };

@@ -5,7 +5,7 @@ const OPTIONAL_APIS = [
     group: 'route.openshift.io',
     without:
       'OAuth, Konnectivity and Ignition cannot be published through Routes',
-    fix: "Use an OpenShift hub, or publish through node ports in the profile's patch.",
+    fix: 'Use an OpenShift hub, or node ports: platformSettings.nodePortAddress on KubeVirt. Agent and None use them anyway.',
   },
   {
     group: 'kubevirt.io',
@@ -29,14 +29,24 @@ const OPTIONAL_APIS = [
   },
 ];
 
-export const checkOptionalApis: Check = ({ apiGroups }) =>
-  OPTIONAL_APIS.map(({ group, without, fix }): CheckResult =>
-    apiGroups.includes(group)
-      ? { title: 'Optional API', result: 'ok', message: `${group} is served.` }
-      : {
-          title: 'Optional API',
-          result: 'info',
-          message: `${group} is not served, so ${without}.`,
-          fix,
-        },
+const title = 'Optional APIs';
+
+export const checkOptionalApis: Check = ({ apiGroups }) => {
+  const served = OPTIONAL_APIS.map(({ group }) => group).filter(group =>
+    apiGroups.includes(group),
   );
+  const results = OPTIONAL_APIS.filter(
+    ({ group }) => !served.includes(group),
+  ).map(({ group, without, fix }): CheckResult => ({
+    title,
+    result: 'info',
+    message: `${group} is not served, so ${without}.`,
+    fix,
+  }));
+  return served.length > 0
+    ? [
+        { title, result: 'ok', message: `Served: ${served.join(', ')}.` },
+        ...results,
+      ]
+    : results;
+};

@@ -1,16 +1,14 @@
 import { unread, type Check } from '../Check';
+import { IS_DEFAULT, isDefaultClass } from '../isDefaultClass';
 
 const title = 'Storage';
-const IS_DEFAULT = 'storageclass.kubernetes.io/is-default-class';
 
 export const checkStorage: Check = ({ storageClasses }) => {
   if (typeof storageClasses === 'string') {
     return unread(title, 'StorageClasses');
   }
   const classes = storageClasses.map(({ metadata }) => metadata);
-  const usual = classes.find(
-    ({ annotations }) => annotations?.[IS_DEFAULT] === 'true',
-  );
+  const usual = storageClasses.find(isDefaultClass)?.metadata;
   if (usual) {
     return {
       title,
@@ -30,7 +28,7 @@ export const checkStorage: Check = ({ storageClasses }) => {
         title,
         result: 'warning',
         message: `No StorageClass is the default. There are: ${classes.map(({ name }) => name).join(', ')}.`,
-        fix: "Name one for etcd in the profile's patch, or make one the default:",
+        fix: 'The starter config names the first for etcd. Choose one there, or make one the default:',
         command: `kubectl annotate storageclass ${classes[0].name} ${IS_DEFAULT}=true --overwrite`,
       };
 };
