@@ -3,6 +3,7 @@ import {
   type GuestSettings,
 } from 'backstage-plugin-hosted-clusters-node';
 import type { Hub } from '../fleet/types';
+import { isKubeError } from '../kube/KubeError';
 import { CLUSTER_UID_LABEL, registrationRef } from './registration';
 
 /** Deletes a cluster's Argo CD Secret, and spares a namesake's. */
@@ -15,7 +16,12 @@ export async function removeArgoCdRegistration(
     return;
   }
   const ref = registrationRef(profile.argoCd, cluster);
-  const secret = await hub.client.find(ref);
+  // Argo CD is optional. Where the portal has no rights in its namespace, it keeps no registration there.
+  const secret = await hub.client.find(ref).catch(error => {
+    if (!isKubeError(error, 'forbidden')) {
+      throw error;
+    }
+  });
   if (
     secret &&
     isManaged(secret) &&

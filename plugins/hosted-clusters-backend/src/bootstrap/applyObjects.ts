@@ -33,13 +33,16 @@ function problemWith(manifest: Manifest, error: unknown): Problem {
     const message = `${name} waits for the cluster to serve ${manifest.apiVersion}.`;
     return { message, lasting: false };
   }
+  // An apply that does not fit the schema is answered with a 500.
+  const invalid =
+    error.reason === 'invalid' ||
+    error.message.includes('failed to create typed patch object');
   // The server's complaint may quote the value that it is about.
   const why =
-    manifest.kind === 'Secret' ? `it is ${error.reason}.` : error.message;
-  return {
-    message: `${name} could not be applied: ${why}`,
-    lasting: error.reason === 'invalid',
-  };
+    manifest.kind === 'Secret'
+      ? `the cluster answered ${error.code}${invalid ? ', as it is invalid' : ''}.`
+      : error.message;
+  return { message: `${name} could not be applied: ${why}`, lasting: invalid };
 }
 
 /** Applies each object that needs it, in order. One that fails does not hold up the rest. */

@@ -10,6 +10,8 @@ import { generate } from 'json-merge-patch';
 import { refOf, type KubeClient } from '../kube/KubeClient';
 import { contains } from './contains';
 
+const FIELD_MANAGER = 'hosted-clusters';
+
 export function nameOf({ kind, metadata }: KubeObject): string {
   return `${kind} ${[metadata.namespace, metadata.name].filter(Boolean).join('/')}`;
 }
@@ -30,9 +32,20 @@ function content({ metadata, status: _, ...rest }: Manifest): unknown {
   return [metadata.labels, metadata.annotations, rest];
 }
 
+/** The server's record of who wrote an object outlives a label that someone takes off. */
+function wasAppliedByUs({ metadata }: KubeObject): boolean {
+  const { managedFields = [] } = metadata as {
+    managedFields?: { manager?: string; operation?: string }[];
+  };
+  return managedFields.some(
+    ({ manager, operation }) =>
+      manager === FIELD_MANAGER && operation === 'Apply',
+  );
+}
+
 /** Throws unless what holds one of our names is ours. */
 export function assertOurs(live: KubeObject): void {
-  if (!isManaged(live)) {
+  if (!isManaged(live) && !wasAppliedByUs(live)) {
     throw new ConflictError(
       `${nameOf(live)} exists without the label ${MANAGED_LABEL}=true, so the portal leaves it alone. Delete it, or give it that label.`,
     );

@@ -43,7 +43,8 @@ function entry<Shape extends Record<string, z.ZodType>>(
     .transform(value => z.object(shape).parse(value.configuration));
 }
 
-const configurable = z.never({
+/** Not `z.never`, which as a catchall loses its message. */
+const notConfigurable = z.custom<never>(() => false, {
   error: ({ path }) => {
     const what = {
       ours: 'must be written without its API group',
@@ -68,7 +69,7 @@ const pluginConfig = z
     },
     { error: 'must be an object with a key for each plugin' },
   )
-  .catchall(configurable)
+  .catchall(notConfigurable)
   .transform(({ RunOnceDuration, ClusterResourceOverride }) => {
     const plugins: AdmissionPlugin[] = [];
     if (RunOnceDuration) {

@@ -1,3 +1,4 @@
+import type { Overrides } from './AdmissionPlugin';
 import type { Expressions } from './podPolicy';
 import {
   atLeast,
@@ -7,13 +8,14 @@ import {
   millis,
   REQUESTED_ANNOTATION,
   resourcePatch,
+  shareOf,
 } from './resourceCel';
 
 type Resource = 'cpu' | 'memory';
 
 const MEASURES = {
-  cpu: { amount: millis, step: '1.0', unit: 'm' },
-  memory: { amount: bytes, step: `${2 ** 20}.0`, unit: 'Mi' },
+  cpu: { amount: millis, step: 1, unit: 'm' },
+  memory: { amount: bytes, step: 2 ** 20, unit: 'Mi' },
 };
 
 function item(type: string): string {
@@ -45,7 +47,9 @@ function raised(resource: Resource, request: string, limit: string): string {
   const { min } = bounds('perContainer', resource);
   const ratio = `variables.${resource}Ratio`;
   return `[${amount(limit)}].map(l, ${breaksRatio('l', amount(request), ratio)}
-      ? string(int(double(l) * 1000.0 / double(${ratio}) / ${step}) + 1) + "${unit}" : ${request})
+      ? [int(double(l) * 1000.0 / double(${ratio}) / ${step}.0)]
+        .map(n, string(${breaksRatio('l', `n * ${step}`, ratio)} ? n + 1 : n) + "${unit}")[0]
+      : ${request})
     .map(r, ${atLeast('r', min)}).map(r, ${atMost('r', limit)})[0]`;
 }
 
@@ -74,10 +78,15 @@ const cpu = bounds('perContainer', 'cpu');
 
 /**
  * CEL that keeps an overridden pod within one LimitRange, which is `params`. Values that the override changed are
- * clamped to the bounds for containers. If the pod's totals are then out of bounds, it gets what it asked for.
+ * clamped to the bounds for containers. If the pod's totals are then out of bounds, or the clamping could break its
+ * pod-level resources, it gets what it asked for.
  */
-export const LIMIT_RANGE_PATCH: { variables: Expressions; patch: string } = {
-  variables: {
+export function limitRangePatch(overrides: Overrides): {
+  variables: Expressions;
+  patch: string;
+} {
+  const percent = overrides.cpuRequestToLimitPercent;
+  const variables = {
     ...CONTAINER_VARIABLES,
     noted: `object.metadata.annotations["${REQUESTED_ANNOTATION}"].split(" ").map(n, n.split(":"))
   .transformMapEntry(i, n, {n[0]: [n[1], n[2], n[3]]})`,
@@ -89,20 +98,26 @@ export const LIMIT_RANGE_PATCH: { variables: Expressions; patch: string } = {
     memoryRatio: millis(bounds('perContainer', 'memory').ratio),
     cpuLimits: `variables.current.transformList(i, c, c[1] == variables.requested[i][1] ? c[1]
   : [${atLeast('c[1]', cpu.min)}].map(l, ${atMost('l', cpu.max)})[0])`,
+    cpuRequests: `variables.current.transformList(i, c, variables.cpuLimits[i] == c[1] ? c[2]
+  : ${percent ? shareOf(millis('variables.cpuLimits[i]'), percent) : 'c[2]'})`,
     clamped: `variables.current.transformList(i, c, [
   c[0] == variables.requested[i][0] ? c[0] : ${raised('memory', 'c[0]', 'variables.memoryLimits[i]')},
   variables.cpuLimits[i],
   c[1] == variables.requested[i][1] && c[2] == variables.requested[i][2] ? c[2]
-    : ${raised('cpu', 'c[2]', 'variables.cpuLimits[i]')}])`,
+    : ${raised('cpu', 'variables.cpuRequests[i]', 'variables.cpuLimits[i]')}])`,
     roles: `variables.containers.transformList(i, c, variables.paths[i].startsWith("/spec/containers/") ? "main"
   : c.?restartPolicy.orValue("") == "Always" ? "sidecar" : "init")`,
     memoryRequestTotal: totals(`variables.clamped.map(c, ${bytes('c[0]')})`),
     memoryLimitTotal: totals(`variables.memoryLimits.map(l, ${bytes('l')})`),
     cpuLimitTotal: totals(`variables.clamped.map(c, ${millis('c[1]')})`),
     cpuRequestTotal: totals(`variables.clamped.map(c, ${millis('c[2]')})`),
-    fitted: `!has(variables.perPod.type) || ${podFits('cpu')} &&
-  ${podFits('memory')}
+    fitted: `(!has(object.spec.resources) || variables.clamped == variables.current) &&
+  (!has(variables.perPod.type) || ${podFits('cpu')} &&
+  ${podFits('memory')})
   ? variables.clamped : variables.requested`,
-  },
-  patch: resourcePatch('variables.fitted'),
-};
+  };
+  // Not a match condition: a policy that is passed over for one is not run again after another has acted.
+  const patch = `!object.metadata.?annotations[?"${REQUESTED_ANNOTATION}"].hasValue() ? [] :
+${resourcePatch('variables.fitted')}`;
+  return { variables, patch };
+}

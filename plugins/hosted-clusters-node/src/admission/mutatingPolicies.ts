@@ -1,10 +1,9 @@
 import type { Manifest } from '../objects';
 import type { AdmissionPlugin } from './AdmissionPlugin';
 import { deadlinePatch } from './deadline';
-import { LIMIT_RANGE_PATCH } from './limitRangePatch';
+import { limitRangePatch } from './limitRangePatch';
 import { overridePatch } from './overridePatch';
 import { named, podPolicy, type Expressions } from './podPolicy';
-import { REQUESTED_ANNOTATION } from './resourceCel';
 
 const kind = 'MutatingAdmissionPolicy';
 
@@ -47,21 +46,22 @@ export function mutatingPolicies(
       ),
     },
   });
-  const limitRanges = podPolicy({
-    apiVersion,
-    kind,
-    name: 'hosted-clusters-limit-ranges',
-    conditions: {
-      overridden: `has(object.metadata.annotations) && "${REQUESTED_ANNOTATION}" in object.metadata.annotations`,
-    },
-    spec: {
-      reinvocationPolicy: 'IfNeeded',
-      paramKind: { apiVersion: 'v1', kind: 'LimitRange' },
-      ...mutating([LIMIT_RANGE_PATCH]),
-    },
-    binding: { paramRef: { selector: {}, parameterNotFoundAction: 'Allow' } },
-  });
-  return plugins.some(({ plugin }) => plugin === 'ClusterResourceOverride')
-    ? [...limitRanges, ...admission]
-    : admission;
+  const limitRanges = plugins.flatMap(({ plugin, settings }) =>
+    plugin === 'ClusterResourceOverride'
+      ? podPolicy({
+          apiVersion,
+          kind,
+          name: 'hosted-clusters-limit-ranges',
+          spec: {
+            reinvocationPolicy: 'IfNeeded',
+            paramKind: { apiVersion: 'v1', kind: 'LimitRange' },
+            ...mutating([limitRangePatch(settings)]),
+          },
+          binding: {
+            paramRef: { selector: {}, parameterNotFoundAction: 'Allow' },
+          },
+        })
+      : [],
+  );
+  return [...limitRanges, ...admission];
 }

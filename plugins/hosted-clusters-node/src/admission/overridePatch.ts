@@ -9,6 +9,7 @@ import {
   millis,
   REQUESTED_ANNOTATION,
   resourcePatch,
+  shareOf,
 } from './resourceCel';
 
 const GI = 2 ** 30;
@@ -45,12 +46,28 @@ function cpuRequests(percent: number | undefined): string {
   ? ${asked} : ${atMost(asked, 'l')})`;
   }
   return `variables.cpuLimits.map(l, ${millis('l')}).transformList(i, m, ${usable('m')}
-  ? string([m * ${percent} / 100, 1].max()) + "m"
+  ? ${shareOf('m', percent)}
   : ${asked})`;
 }
 
 function unchanged(at: number): string {
   return `variables.current.map(c, c[${at}])`;
+}
+
+/** Pod-level resources bound those of the containers. These say whether a resource's new values stay within them. */
+function podLevelChecks(): Expressions {
+  const fits = (list: string, resource: string, amount: string): string =>
+    `[string(object.spec.?resources.?${list}.?${resource}.orValue(""))].all(p, p == "" || ${amount} <= ${millis('p')})`;
+  const total = (texts: string): string =>
+    `${texts}.map(r, ${millis('r')}).sum()`;
+  // A container without a request is given its limit as one.
+  const cpuRequested =
+    'variables.cpuRequests.transformList(i, r, r == "" ? variables.cpuLimits[i] : r)';
+  return {
+    memoryFits: fits('requests', 'memory', total('variables.memoryRequests')),
+    cpuFits: `${fits('requests', 'cpu', total(cpuRequested))} &&
+  ${fits('limits', 'cpu', `variables.cpuLimits.map(l, ${millis('l')}).max()`)}`,
+  };
 }
 
 /** CEL that does the ClusterResourceOverride plugin's arithmetic, and notes on the pod what it replaced. */
@@ -66,16 +83,16 @@ export function overridePatch(overrides: Overrides): {
     memoryRequests: memory ? memoryRequests(memory) : unchanged(0),
     cpuLimits: cpuLimit ? cpuLimits(cpuLimit) : unchanged(1),
     cpuRequests: cpuRequests(overrides.cpuRequestToLimitPercent),
-    overridden:
-      'variables.memoryRequests.transformList(i, r, [r, variables.cpuLimits[i], variables.cpuRequests[i]])',
+    ...podLevelChecks(),
+    overridden: `variables.current.transformList(i, c, [variables.memoryFits ? variables.memoryRequests[i] : c[0]] +
+  (variables.cpuFits ? [variables.cpuLimits[i], variables.cpuRequests[i]] : [c[1], c[2]]))`,
     note: `variables.containers.transformList(i, c, variables.overridden[i] != variables.current[i],
   string(c.name) + ":" + variables.current[i].join(":")).join(" ")`,
     noteFits: `!has(object.metadata.annotations) ||
   object.metadata.annotations.transformList(k, v, size(k) + size(bytes(v))).sum() + size(variables.note)
     <= ${ANNOTATIONS_LIMIT - REQUESTED_ANNOTATION.length}`,
   };
-  // Pod-level resources bound the containers' sums, which no override of single containers can be sure to keep.
-  const patch = `has(object.spec.resources) || variables.note == "" || !variables.noteFits ? [] :
+  const patch = `variables.note == "" || !variables.noteFits ? [] :
 [has(object.metadata.annotations)
   ? JSONPatch{op: "add", path: "/metadata/annotations/" + jsonpatch.escapeKey("${REQUESTED_ANNOTATION}"), value: variables.note}
   : JSONPatch{op: "add", path: "/metadata/annotations", value: {"${REQUESTED_ANNOTATION}": variables.note}}] +

@@ -21,7 +21,6 @@ export function podPolicy(policy: {
   apiVersion: string;
   kind: 'MutatingAdmissionPolicy' | 'ValidatingAdmissionPolicy';
   name: string;
-  conditions?: Expressions;
   spec: object;
   binding?: object;
 }): Manifest[] {
@@ -42,7 +41,7 @@ export function podPolicy(policy: {
         },
       ],
     },
-    matchConditions: named({ notExempt: NOT_EXEMPT, ...policy.conditions }),
+    matchConditions: named({ notExempt: NOT_EXEMPT }),
     ...policy.spec,
   };
   return [

@@ -37,14 +37,19 @@ function amount(text: string, scale: string): string {
   return `(${text} == "" ? 0 : int([quantity(${text}).asApproximateFloat()${scale}, ${LARGEST}.0].min()))`;
 }
 
-/** CEL for a quantity's whole bytes, up to `LARGEST`. */
+/** CEL for a quantity's bytes, rounded up as Kubernetes does, up to `LARGEST`. A pod's quantities are in thousandths. */
 export function bytes(text: string): string {
-  return amount(text, '');
+  return amount(text, ' + 0.9995');
 }
 
 /** CEL for a quantity's thousandths, up to `LARGEST`. */
 export function millis(text: string): string {
   return amount(text, ' * 1000.0 + 0.5');
+}
+
+/** CEL for a percentage of some millicores, as a quantity of at least 1m. */
+export function shareOf(millicores: string, percent: number): string {
+  return `string([${millicores} * ${percent} / 100, 1].max()) + "m"`;
 }
 
 /** CEL for the smaller of two quantities, compared exactly. */

@@ -75,9 +75,15 @@ function splitDocuments(value: unknown, context: z.RefinementCtx): unknown {
       const message = `is not YAML, at line ${linePos?.[0].line}`;
       context.addIssue({ code: 'custom', path: [index], message });
     }
-    return documents
-      .map((document): unknown => document.toJS())
-      .filter(document => document !== null);
+    try {
+      return documents
+        .map((document): unknown => document.toJS())
+        .filter(document => document !== null);
+    } catch {
+      const message = 'is not YAML: an alias has no anchor';
+      context.addIssue({ code: 'custom', path: [index], message });
+      return [];
+    }
   });
 }
 

@@ -24,7 +24,6 @@ export function planGuest(input: {
   admission?: unknown;
   name: string;
   namespace: string;
-  owner?: string;
   version?: string;
   now: Date;
 }): GuestPlan {
