@@ -1,6 +1,11 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from 'node:v8';
+import { checkHubCommand } from './checkHub/checkHubCommand';
+import { diagnoseCommand } from './diagnose/diagnoseCommand';
+import { portalCommands } from './portal/portalCommands';
 import { runCli } from './runCli';
+
+const SUBCOMMANDS = [diagnoseCommand, ...portalCommands, checkHubCommand];
 
 // On a roomy machine V8 lets garbage grow to several times the live heap, and reading a dump makes much of it.
 setFlagsFromString('--heap-growing-percent=30');
@@ -12,6 +17,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   }
 });
 
-runCli(process.argv.slice(2), process).then(exitCode => {
+runCli(SUBCOMMANDS, process.argv.slice(2), process).then(exitCode => {
   process.exitCode = exitCode;
 });

@@ -1,19 +1,18 @@
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, type OptionValues } from 'commander';
 import { description, version } from '../package.json';
-import { checkHubCommand } from './checkHub/checkHubCommand';
 import { CliError, EXIT, type ExitCode } from './CliError';
-import { diagnoseCommand } from './diagnose/diagnoseCommand';
-import { portalCommands } from './portal/portalCommands';
+import type { Subcommand } from './Subcommand';
 import { Terminal, type Process } from './terminal/Terminal';
-
-const SUBCOMMANDS = [diagnoseCommand, ...portalCommands, checkHubCommand];
 
 function optionsOf(command: Command): never {
   const named = command.registeredArguments.map((argument, index) => [
     argument.name(),
     command.processedArgs[index],
   ]);
-  return { ...command.opts(), ...Object.fromEntries(named) } as never;
+  return {
+    ...command.opts<OptionValues>(),
+    ...Object.fromEntries(named),
+  } as never;
 }
 
 function report(error: unknown, terminal: Terminal): ExitCode {
@@ -33,6 +32,7 @@ function report(error: unknown, terminal: Terminal): ExitCode {
 }
 
 export async function runCli(
+  subcommands: Subcommand[],
   args: string[],
   process: Process,
 ): Promise<ExitCode> {
@@ -49,7 +49,7 @@ export async function runCli(
       writeErr: text => process.stderr.write(text),
     })
     .exitOverride();
-  for (const subcommand of SUBCOMMANDS) {
+  for (const subcommand of subcommands) {
     const command = subcommand.describe(program.command(subcommand.name));
     command.action(async () => {
       const run = await subcommand.load();

@@ -1,27 +1,39 @@
-import { execFile } from 'node:child_process';
-import { resolve } from 'node:path';
+import { Readable } from 'node:stream';
+import { diagnoseCommand } from '../diagnose/diagnoseCommand';
+import { runDiagnose } from '../diagnose/runDiagnose';
+import { portalCommands } from '../portal/portalCommands';
+import { runCreate } from '../portal/runCreate';
+import { runDelete } from '../portal/runDelete';
+import { runKubeconfig } from '../portal/runKubeconfig';
+import { runList } from '../portal/runList';
+import { runStatus } from '../portal/runStatus';
+import { runCli } from '../runCli';
 
-const PROGRAM = resolve(__dirname, '../../scripts/run.mts');
+// Jest cannot follow the commands' own `import()`.
+const RUNS = {
+  diagnose: runDiagnose,
+  create: runCreate,
+  delete: runDelete,
+  kubeconfig: runKubeconfig,
+  list: runList,
+  status: runStatus,
+};
+const SUBCOMMANDS = [diagnoseCommand, ...portalCommands].map(command => ({
+  ...command,
+  load: async () => RUNS[command.name],
+}));
 
-// The first run bundles the program.
-jest.setTimeout(120_000);
+jest.setTimeout(60_000);
 
-/** Runs the bundled CLI as a process. */
-export function run(args, { stdin = '', env = {} } = {}) {
-  return new Promise(done => {
-    const child = execFile(
-      process.execPath,
-      [PROGRAM, ...args],
-      { env: { PATH: process.env.PATH, ...env } },
-      (error, stdout, stderr) =>
-        done({
-          code: error?.code ?? 0,
-          stdout,
-          stderr,
-          json: () => JSON.parse(stdout),
-        }),
-    );
-    // A refusal may come before the input has been read.
-    child.stdin.on('error', () => {}).end(stdin);
+/** Runs the CLI in this process. */
+export async function run(args, { stdin = '', env = {} } = {}) {
+  const output = { stdout: '', stderr: '' };
+  const into = name => ({ write: text => (output[name] += text) });
+  const code = await runCli(SUBCOMMANDS, args, {
+    env,
+    stdin: Readable.from([Buffer.from(stdin)]),
+    stdout: into('stdout'),
+    stderr: into('stderr'),
   });
+  return { code, ...output, json: () => JSON.parse(output.stdout) };
 }

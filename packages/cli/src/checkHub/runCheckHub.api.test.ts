@@ -11,7 +11,7 @@ import { load } from 'js-yaml';
 import fs from 'node:fs';
 import path from 'node:path';
 import { yaml } from '../__testUtils__/objects';
-import { run } from '../__testUtils__/run';
+import { runScript } from '../__testUtils__/runScript';
 import { scratch } from '../__testUtils__/scratch';
 
 const folderOf = scratch();
@@ -43,7 +43,7 @@ function kubeconfigOf(user, cluster = {}, files = {}) {
 }
 
 const checkHub = (kubeconfig, ...more) =>
-  run(['check-hub', '--kubeconfig', kubeconfig, ...more]);
+  runScript(['check-hub', '--kubeconfig', kubeconfig, ...more]);
 
 async function tokenOf(account) {
   const { status } = await hub.admin.request(

@@ -77,7 +77,7 @@ describe('diagnose', () => {
       expect(result).toMatchObject({
         code: 2,
         stdout: '',
-        stderr: expect.stringMatching(/^error: /),
+        stderr: expect.stringMatching(/^error: /m),
       });
     }
   });

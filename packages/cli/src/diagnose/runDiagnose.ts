@@ -63,15 +63,23 @@ export const runDiagnose: Run<Options> = async (options, terminal) => {
     );
   }
   const given = options.now === undefined ? undefined : parseTime(options.now);
-  const reading = { stdin: terminal.stdin, now: given ?? new Date() };
-  const read = async (path?: string): Promise<Saved | undefined> => {
+  const present = new Date();
+  const read = async (
+    path: string | undefined,
+    now: Date,
+  ): Promise<Saved | undefined> => {
     if (path === '-' && terminal.stdin.isTTY) {
       terminal.note('Paste the text, then press Ctrl-D.');
     }
-    return path === undefined ? undefined : readSaved(path, reading);
+    return path === undefined
+      ? undefined
+      : readSaved(path, { stdin: terminal.stdin, now });
   };
-  const management = await read(options.management);
-  const guest = await read(options.guest);
+  const management = await read(options.management, given ?? present);
+  const guest = await read(
+    options.guest,
+    given ?? management?.takenAt ?? present,
+  );
 
   const sources = [management, guest].flatMap(saved => saved ?? []);
   const broken = [...new Set(sources.flatMap(saved => saved.broken))];
@@ -79,7 +87,7 @@ export const runDiagnose: Run<Options> = async (options, terminal) => {
     remark => terminal.note(`warning: ${remark}`),
   );
   const snapshot = snapshotOf({ management, guest }, options.cluster);
-  const now = given ?? management?.takenAt ?? guest?.takenAt ?? reading.now;
+  const now = given ?? management?.takenAt ?? guest?.takenAt ?? present;
   const health = diagnose(snapshot, now);
   if (broken.length > 0) {
     health.unseen = [...(health.unseen ?? []), ...broken];

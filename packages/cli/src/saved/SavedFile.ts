@@ -7,3 +7,6 @@ export interface SavedFile {
   size?: number;
   bytes: AsyncIterable<Buffer>;
 }
+
+export const isNamedAsData = ({ path }: SavedFile): boolean =>
+  /\.(ya?ml|json|jsonl|ndjson)(\.gz)?$/i.test(path);

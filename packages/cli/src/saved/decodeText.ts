@@ -24,7 +24,8 @@ export async function* decodeText(file: SavedFile): AsyncGenerator<string> {
         `it is larger than the limit of ${inMib(LIMITS.fileBytes)} for one file`,
       );
     }
-    yield decoder.decode(chunk, { stream: true });
+    // Text that is copied from a web page is indented with no-break spaces.
+    yield decoder.decode(chunk, { stream: true }).replaceAll('\u00a0', ' ');
   }
   yield decoder.decode();
 }

@@ -12,8 +12,10 @@ export const LIMITS = {
   keptBytes: 256 * MIB,
   /** Layers of gzip and tar around a file. */
   layers: 6,
-  /** Events kept for each cluster: the newest. */
-  events: 20_000,
+  /** Events and untroubled pods that are kept for each cluster, whatever their sort. */
+  routineObjects: 20_000,
+  /** After that: for each namespace's pods, and for each reason of its events. */
+  routinePerSort: 200,
 };
 
 export const inMib = (bytes: number): string => `${bytes / MIB} MiB`;

@@ -1,11 +1,9 @@
 import type { KubeObject } from 'backstage-plugin-hosted-clusters-node';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { BrokenFile } from './BrokenFile';
+import { isFields, type Fields } from './Fields';
+import { identify } from './identify';
 import type { Piece } from './Piece';
-
-type Fields = Record<string, unknown>;
-
-const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 // An editor or a script that drops the quotes turns the status "True" into a boolean.
 function restoreStatuses({ status }: Fields): void {
@@ -18,27 +16,21 @@ function restoreStatuses({ status }: Fields): void {
   }
 }
 
-/** The API leaves the kind out of the items of a typed list, such as a PodList. */
-function* flatten(value: unknown, list: Fields = {}): Generator<KubeObject> {
+function* flatten(
+  value: unknown,
+  list: Fields = {},
+): Generator<KubeObject | 'nameless'> {
   if (Array.isArray(value)) {
     for (const item of value) {
       yield* flatten(item, list);
     }
   } else if (isFields(value) && Array.isArray(value.items)) {
     yield* flatten(value.items, value);
-  } else if (isFields(value) && isFields(value.metadata)) {
-    const kind = value.kind || String(list.kind ?? '').replace(/List$/, '');
-    const apiVersion = value.apiVersion || list.apiVersion;
-    const { name } = value.metadata;
-    if (
-      kind &&
-      typeof kind === 'string' &&
-      typeof apiVersion === 'string' &&
-      (typeof name === 'string' || typeof name === 'number')
-    ) {
-      restoreStatuses(value);
-      const metadata = { ...value.metadata, name: String(name) };
-      yield { ...value, apiVersion, kind, metadata };
+  } else if (isFields(value)) {
+    restoreStatuses(value);
+    const object = identify(value, list);
+    if (object) {
+      yield object;
     }
   }
 }
@@ -56,6 +48,18 @@ export async function objectsOf(
 ): Promise<void> {
   // With sorted keys a list's kind follows its items, so they wait for it, compressed.
   const waiting: Buffer[] = [];
+  function takeAll(piece: Piece, value: unknown, list?: Fields): void {
+    for (const object of flatten(value, list)) {
+      if (object === 'nameless') {
+        throw new BrokenFile(
+          'an object in the document that starts here has a status but no metadata.name; save it whole',
+          piece.lineOf(0),
+        );
+      }
+      take(object);
+    }
+  }
+
   for await (const piece of pieces) {
     const value = parse(piece);
     if (piece.continued && isFields(value) && lacksKind(value)) {
@@ -66,9 +70,9 @@ export async function objectsOf(
     if (!piece.continued && isFields(value)) {
       for (const packed of waiting.splice(0)) {
         const items = JSON.parse(inflateRawSync(packed).toString());
-        [...flatten(items, value)].forEach(take);
+        takeAll(piece, items, value);
       }
     }
-    [...flatten(value)].forEach(take);
+    takeAll(piece, value);
   }
 }

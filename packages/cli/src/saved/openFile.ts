@@ -4,13 +4,14 @@ import {
   looksLikeOperatorTable,
   readOperatorTable,
 } from '../table/readOperatorTable';
+import { BrokenFile } from './BrokenFile';
 import { decodeText } from './decodeText';
 import { isShellNoise } from './isShellNoise';
 import { objectsOf } from './objectsOf';
 import { parseJson } from './parseJson';
 import { parseYaml } from './parseYaml';
 import { peek } from './peek';
-import type { SavedFile } from './SavedFile';
+import { isNamedAsData, type SavedFile } from './SavedFile';
 import { splitJson } from './splitJson';
 import { splitLines } from './splitLines';
 import { splitYaml } from './splitYaml';
@@ -25,6 +26,13 @@ export interface OpenFile {
 }
 
 const START_LENGTH = 64 * 1024;
+const ANY_KEY = /(^|[\s{,])["']?(apiVersion|kind)["']?\s*:/;
+/** A log or a note in a folder may mention a kind, so it takes more to tell that it holds objects. */
+const OBJECT_START = {
+  json: /^[\s[]*\{\s*"(apiVersion|kind|items|metadata)"/,
+  yaml: /^(- )?(apiVersion|kind): \S+\n *\w+:/,
+};
+const DESCRIPTION = /^Name: {2,}\S+\n(Namespace|Roles|Labels): /;
 
 /** Tells YAML, JSON and an operator table apart by content, since a pasted file has any name or none. */
 export async function openFile(file: SavedFile, now: Date): Promise<OpenFile> {
@@ -34,11 +42,20 @@ export async function openFile(file: SavedFile, now: Date): Promise<OpenFile> {
     .slice(0, START_LENGTH)
     .split(/\r\n?|\n/);
   const firstLine = lines.findIndex(
-    line => !/^\s*(#|$)|^---\s*$/.test(line) && !isShellNoise(line),
+    line => !/^\s*(#|\/\/|$)|^---\s*$/.test(line) && !isShellNoise(line),
   );
   const text = firstLine < 0 ? '' : lines.slice(firstLine).join('\n');
   const isJson = /^\s*(\{\s*["}]|\[\s*(\{\s*["}]|\]))/.test(text);
-  const hasObjects = /(^|[\s{,])["']?(apiVersion|kind)["']?\s*:/.test(text);
+  const isExpected = file.place.length === 0 || isNamedAsData(file);
+  const hasObjects = isExpected
+    ? ANY_KEY.test(text)
+    : OBJECT_START[isJson ? 'json' : 'yaml'].test(text);
+
+  if (file.place.length === 0 && DESCRIPTION.test(text)) {
+    throw new BrokenFile(
+      "this is what `oc describe` prints, which loses the fields' names; save `oc get -o yaml` instead",
+    );
+  }
 
   if (!isJson && !hasObjects && looksLikeOperatorTable(lines)) {
     return {

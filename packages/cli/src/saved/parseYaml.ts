@@ -2,6 +2,7 @@ import { CORE_SCHEMA, load, Type, YAMLException } from 'js-yaml';
 import { BrokenFile } from './BrokenFile';
 import { checkExpansion } from './checkExpansion';
 import type { Piece } from './Piece';
+import { PrintedYaml } from './PrintedYaml';
 
 // The library's default schema has merge keys too, but would turn timestamps into Dates.
 const SCHEMA = CORE_SCHEMA.extend({
@@ -13,9 +14,11 @@ const SCHEMA = CORE_SCHEMA.extend({
   ],
 });
 
+const library = (text: string): unknown => load(text, { schema: SCHEMA });
+
 export function parseYaml(piece: Piece): unknown {
   try {
-    const value = load(piece.text, { schema: SCHEMA });
+    const value = PrintedYaml.read(piece.text, library) ?? library(piece.text);
     if (piece.text.includes('*')) {
       checkExpansion(value, piece);
     }

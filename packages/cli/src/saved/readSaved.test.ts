@@ -42,6 +42,12 @@ describe('one file', () => {
     'objects appended with no separator': yaml(dns) + yaml(ingress),
     'prompts and fences': `\`\`\`yaml\n[me@host ~]$ oc get co dns -o yaml\n${yaml(dns)}$ oc get co ingress -o yaml\n${yaml(ingress)}[me@host ~]$ \n\`\`\`\n`,
     'unquoted statuses': yaml(list).replaceAll("'True'", 'True'),
+    'no-break spaces': yaml(list).replaceAll(' ', '\u00a0'),
+    'a paste that lost its first line': yaml(dns, ingress).replace(/.*\n/, ''),
+    'kinds as one types them': yaml(list).replaceAll(
+      'ClusterOperator',
+      'clusteroperator',
+    ),
     'unquoted times': yaml(list).replace(/'(2026.*)'/g, '$1'),
     'CRLF and a BOM': `\uFEFF${yaml(dns, ingress).replaceAll('\n', '\r\n')}`,
     'UTF-16LE': utf16(`\uFEFF${yaml(list)}`),
@@ -108,6 +114,58 @@ describe('one file', () => {
     expect(await failureOf(readText(content))).toMatch(
       /aliases or its nesting/,
     );
+  });
+
+  it.each([
+    [
+      yaml(dns, { ...ingress, metadata: undefined }),
+      /in:\d+: .*no metadata.name/,
+    ],
+    [
+      'Name:         dns\nNamespace:    \nLabels:       <none>\n',
+      /oc describe.*-o yaml/,
+    ],
+    [`// saved today\n${pretty(dns)}`, /in:1: text outside any JSON value/],
+  ])('says what to mend in unusable input %#', async (content, message) => {
+    expect(await failureOf(readText(content))).toMatch(message);
+  });
+
+  it('remarks on an empty file, as a failed command leaves', async () => {
+    expect((await readText('')).remarks).toEqual([
+      expect.stringMatching(/in is empty/),
+    ]);
+  });
+
+  it('keeps the rare among a flood of events and untroubled pods', async () => {
+    const of = (kind, name, namespace, more) => ({
+      apiVersion: 'v1',
+      kind,
+      metadata: { name, namespace },
+      ...more,
+    });
+    const running = { status: { phase: 'Running' } };
+    const flood = Array.from({ length: 10_500 }, (_, n) => [
+      of('Pod', `p${n}`, 'busy', running),
+      of('Event', `e${n}`, 'busy', { type: 'Warning', reason: 'Unhealthy' }),
+    ]).flat();
+    const rare = [
+      of('Pod', 'elsewhere', 'calm', running),
+      of('Pod', 'pending', 'busy', { status: { phase: 'Pending' } }),
+      of('Pod', 'crashing', 'busy', {
+        status: { phase: 'Running', containerStatuses: [{ ready: false }] },
+      }),
+      of('Event', 'refused', 'busy', {
+        type: 'Warning',
+        reason: 'FailedCreate',
+      }),
+    ];
+    const { objects, remarks } = await readText(
+      JSON.stringify([...flood, ...rare]),
+    );
+    expect(names(objects.slice(20_000))).toEqual(names(rare));
+    expect(remarks).toEqual([
+      expect.stringContaining('1000 events and untroubled pods'),
+    ]);
   });
 
   it('refuses an endless line without reading on', async () => {
@@ -210,6 +268,8 @@ describe('a dump', () => {
     'external-infra-clusters/nodepool-1/operators.yaml': yaml(
       operator('of-a-third-cluster'),
     ),
+    'notes.txt': 'It is some kind: of [outage\nkind: unknown',
+    'operator.out': '{"level":"info","kind":"Pod"}\npanic: {',
     README: 'Sent with the ticket: see {this',
   };
   const under = prefix =>

@@ -3,10 +3,9 @@ import { CliError } from '../CliError';
 import { guestOf } from './dumpLayout';
 import { filesOnDisk } from './filesOnDisk';
 import { KeptObjects } from './KeptObjects';
-import { LIMITS } from './limits';
 import { openFile } from './openFile';
 import { readDumpTime } from './readDumpTime';
-import type { SavedFile } from './SavedFile';
+import { isNamedAsData, type SavedFile } from './SavedFile';
 import { Unpacker } from './Unpacker';
 
 /** What was found under one path. */
@@ -48,7 +47,7 @@ export async function readSaved(
     }
     const open = await openFile(file, options.now);
     if (open.holds === 'other' && file.place.length > 0) {
-      if (!open.short || !/\.(ya?ml|json)$/i.test(file.path)) {
+      if (!open.short || !isNamedAsData(file)) {
         return;
       }
       strays.add(file.place);
@@ -87,6 +86,10 @@ export async function readSaved(
     );
   }
 
+  if (objectCount === 0) {
+    saved.remarks.push(`${label} is empty.`);
+  }
+
   for (const [guest, kept] of clusters) {
     const objects = kept.takeAll();
     // A whole dump may sit in a folder that is named like a guest's.
@@ -95,9 +98,9 @@ export async function readSaved(
     } else {
       saved.guests.set(guest, objects);
     }
-    if (kept.droppedEvents > 0) {
+    if (kept.surplus.dropped > 0) {
       saved.remarks.push(
-        `${label}: only the newest ${LIMITS.events} events of a cluster were kept.`,
+        `${label}: ${kept.surplus.dropped} events and untroubled pods were left out, being like many others.`,
       );
     }
   }

@@ -8,21 +8,24 @@ export interface Header {
 }
 
 export function parseHeader(line: string): Header | undefined {
-  const words = /^[\s"|,;a-z()-]+$/i.test(line)
-    ? [...line.matchAll(/[a-z()-]+/gi)]
+  const separator = /[\t|,;]/.exec(line)?.[0];
+  const words = /^[\w\s"|,;()-]+$/.test(line)
+    ? [
+        ...line.matchAll(
+          separator ? /\w[\w ()-]*?(?=\s*(["\t|,;]|$))/g : /[\w()-]+/g,
+        ),
+      ]
     : [];
   const columns = words.map(word => ({
     title: word[0].toUpperCase().replace('FAILING', 'DEGRADED'),
     at: word.index,
   }));
   const titles = columns.map(column => column.title);
-  const ofOperators =
-    titles[0] === 'NAME' &&
-    ['AVAILABLE', 'PROGRESSING', 'DEGRADED'].every(title =>
-      titles.includes(title),
-    );
+  const ofOperators = ['NAME', 'AVAILABLE', 'PROGRESSING', 'DEGRADED'].every(
+    title => titles.includes(title),
+  );
   if (!ofOperators && !/^\s*NAME(SPACE)?\s+[A-Z]{3}/.test(line)) {
     return undefined;
   }
-  return { ofOperators, columns, separator: /[\t|,;]/.exec(line)?.[0] };
+  return { ofOperators, columns, separator };
 }

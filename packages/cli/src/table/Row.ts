@@ -1,3 +1,4 @@
+import { cellsByTitle } from './cellsByTitle';
 import type { Header } from './Header';
 
 /** One operator's line. A blank cell is absent. */
@@ -55,15 +56,45 @@ function statusesOf(cells: Cell[], header?: Header): Row['statuses'] {
       return undefined;
     }
     if (STATUS.test(cell.text)) {
-      statuses[title] =
-        cell.text[0].toUpperCase() + cell.text.slice(1).toLowerCase();
+      statuses[title] = statusOf(cell.text);
     }
   }
   return statuses;
 }
 
+const statusOf = (text: string): string =>
+  text[0].toUpperCase() + text.slice(1).toLowerCase();
+
+/** Undefined unless each cell has the form that its title calls for. */
+function parseByColumn(line: string, header: Header): Row | undefined {
+  const cells = cellsByTitle(line, header);
+  const cell = (title: string): string | undefined =>
+    cells[title] && !NO_VALUE.test(cells[title]) ? cells[title] : undefined;
+  const fits = (title: string, form: RegExp): boolean =>
+    cell(title) === undefined || form.test(cells[title]);
+  const name = NAME.exec(cell('NAME') ?? '')?.[1];
+  const given = STATUS_COLUMNS.filter(cell);
+  if (
+    !name ||
+    !fits('VERSION', VERSION) ||
+    !fits('SINCE', AGE) ||
+    !given.every(title => fits(title, STATUS))
+  ) {
+    return undefined;
+  }
+  return {
+    name,
+    version: cell('VERSION'),
+    statuses: Object.fromEntries(
+      given.map(title => [title, statusOf(cells[title])]),
+    ),
+    since: cell('SINCE'),
+    message: cell('MESSAGE'),
+  };
+}
+
 /** Reads cells by their form, so that spacing matters only where some statuses are blank and others are not. */
-export function parseRow(line: string, header?: Header): Row | undefined {
+function parseByForm(line: string, header?: Header): Row | undefined {
   const cells = cellsOf(line, header?.separator ?? '\t');
   const take = (...forms: RegExp[]): Cell | undefined =>
     cells[0] && forms.some(form => form.test(cells[0].text))
@@ -86,4 +117,8 @@ export function parseRow(line: string, header?: Header): Row | undefined {
     since: since && AGE.test(since.text) ? since.text : undefined,
     message,
   };
+}
+
+export function parseRow(line: string, header?: Header): Row | undefined {
+  return (header && parseByColumn(line, header)) ?? parseByForm(line, header);
 }

@@ -56,7 +56,6 @@ describe('readOperatorTable', () => {
     ['with empty lines', TABLE.replace('\nkube', '\n\nkube')],
     ['with collapsed spaces', TABLE.replace(/ +/g, ' ')],
     ['with tabs', TABLE.replace(/ {2,}/g, '\t')],
-    ['with no-break spaces', TABLE.replaceAll(' ', '\u00a0')],
     [
       'as a Markdown table',
       TABLE.replace(/ {2,}/g, ' | ')
@@ -100,6 +99,35 @@ describe('readOperatorTable', () => {
     expect(await read(withHeader)).toEqual([
       { name: 'dns', statuses: { PROGRESSING: 'False', DEGRADED: 'True' } },
     ]);
+  });
+
+  it.each([
+    [
+      'from a spreadsheet, with its own columns',
+      'Ticket no;DEGRADED;NAME;AVAILABLE;PROGRESSING;MESSAGE\n17;TRUE;dns;FALSE;FALSE;"DNS ""a""; down"\n;;;;;',
+    ],
+    [
+      'with labels after the message',
+      'NAME  AVAILABLE  PROGRESSING  DEGRADED  MESSAGE        LABELS\ndns   False      False        True      DNS "a"; down  <none>',
+    ],
+    [
+      "with a watch's events before the name",
+      'EVENT  NAME  AVAILABLE  PROGRESSING  DEGRADED  MESSAGE\nADDED  dns   False      False        True      DNS "a"; down',
+    ],
+  ])('reads a table %s', async (_, text) => {
+    expect(await read(text)).toEqual([
+      {
+        name: 'dns',
+        statuses: statuses('False', 'False', 'True'),
+        message: 'DNS "a"; down',
+      },
+    ]);
+  });
+
+  it('refuses a row that it cannot read, since leaving it out could hide a fault', async () => {
+    await expect(
+      read(TABLE.replace('False  ', 'FALSCH ')),
+    ).rejects.toMatchObject({ line: 3 });
   });
 
   it('does not guess which status is blank once the spacing is lost', async () => {

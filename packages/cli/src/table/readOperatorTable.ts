@@ -8,12 +8,19 @@ import { parseRow, type Row } from './Row';
 const MOST_LINES = 100_000;
 
 const unquoted = (line: string): string =>
-  stripVTControlCharacters(line)
-    .replace(/\u00a0/g, ' ')
-    .replace(/^(> ?|\|)/, '');
+  stripVTControlCharacters(line).replace(/^(> ?|\|)/, '');
 
 const hasStatus = (row: Row): boolean =>
   !row.statuses || Object.keys(row.statuses).length > 0;
+
+/** An operator's name and then a version or a gap between columns: no line of a wrapped message starts so. */
+function isGarbledRow(line: string): boolean {
+  const name =
+    /^[\s"]*([a-z-]+)"?(?: {2}|[\t;]|,\S| ?\|| \d+\.\d+\S* [A-Z])/.exec(
+      line,
+    )?.[1];
+  return KNOWN_OPERATORS.has(name ?? '');
+}
 
 export function looksLikeOperatorTable(lines: string[]): boolean {
   return lines.map(unquoted).some(line => {
@@ -64,7 +71,12 @@ export async function readOperatorTable(
       } else if (parseHeader(line) || isShellNoise(line)) {
         header = parseHeader(line);
         previous = undefined;
-      } else if (!line.trim()) {
+      } else if (header?.ofOperators !== false && isGarbledRow(line)) {
+        throw new BrokenFile(
+          'this row cannot be read; each status must be True, False, Unknown or blank',
+          number,
+        );
+      } else if (/^[\s,;"]*$/.test(line)) {
         header = header?.ofOperators ? header : undefined;
         previous = undefined;
       } else if (previous?.message) {

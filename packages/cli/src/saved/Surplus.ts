@@ -1,0 +1,56 @@
+import type { KubeObject } from 'backstage-plugin-hosted-clusters-node';
+import { isFields } from './Fields';
+import { LIMITS } from './limits';
+
+function isUntroubled(pod: KubeObject): boolean {
+  const status = 'status' in pod && pod.status;
+  if (!isFields(status) || pod.metadata.deletionTimestamp) {
+    return false;
+  }
+  const { phase, containerStatuses = [] } = status;
+  return (
+    phase === 'Succeeded' ||
+    (phase === 'Running' &&
+      Array.isArray(containerStatuses) &&
+      containerStatuses.every(
+        each => isFields(each) && each.ready && !each.restartCount,
+      ))
+  );
+}
+
+/** Objects of one sort say much the same. Undefined for an object that counts by itself. */
+function sortOf(object: KubeObject): string | undefined {
+  const { kind, metadata } = object;
+  if (kind === 'Event') {
+    return `${metadata.namespace} ${'reason' in object && object.reason}`;
+  }
+  return kind === 'Pod' && isUntroubled(object)
+    ? `${metadata.namespace}`
+    : undefined;
+}
+
+/** Thins out a flood of events and untroubled pods, so that it neither fills the memory nor crowds out a rare one. */
+export class Surplus {
+  readonly #counts = new Map<string, number>();
+  #total = 0;
+  dropped = 0;
+
+  /** Counts the object. True if there are enough like it. */
+  claims(object: KubeObject): boolean {
+    const sort = sortOf(object);
+    if (sort === undefined) {
+      return false;
+    }
+    const count = this.#counts.get(sort) ?? 0;
+    if (
+      this.#total >= LIMITS.routineObjects &&
+      count >= LIMITS.routinePerSort
+    ) {
+      this.dropped += 1;
+      return true;
+    }
+    this.#counts.set(sort, count + 1);
+    this.#total += 1;
+    return false;
+  }
+}
