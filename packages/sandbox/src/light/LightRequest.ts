@@ -40,14 +40,21 @@ export function parseRequest(
 /** An error with the `reason` that a Status object carries. */
 export class StatusError extends KubeError {
   readonly reason: string;
+  readonly details?: { name?: string };
 
-  constructor(status: number, reason: string, message: string) {
+  constructor(
+    status: number,
+    reason: string,
+    message: string,
+    details?: { name?: string },
+  ) {
     super(status, message);
     this.reason = reason;
+    this.details = details;
   }
 
   toJSON(): object {
-    const { status: code, reason, message } = this;
+    const { status: code, reason, message, details } = this;
     return {
       apiVersion: 'v1',
       kind: 'Status',
@@ -55,6 +62,7 @@ export class StatusError extends KubeError {
       code,
       reason,
       message,
+      details,
     };
   }
 }

@@ -20,7 +20,7 @@ export function getObject(request: LightRequest): KubeObject {
   const object = find(request);
   if (!object) {
     const message = `${request.kind.plural} "${request.name}" not found`;
-    throw new StatusError(404, 'NotFound', message);
+    throw new StatusError(404, 'NotFound', message, { name: request.name });
   }
   return object;
 }
