@@ -1,4 +1,8 @@
-import { startSandbox, waitFor } from 'hosted-clusters-sandbox';
+import {
+  startFaultProxy,
+  startSandbox,
+  waitFor,
+} from 'hosted-clusters-sandbox';
 import { testDatabases } from './databases';
 import { startReplica } from './startReplica';
 
@@ -10,11 +14,12 @@ const PART_KINDS = [
   ['v1', 'ConfigMap'],
 ];
 
-/** One sandbox for a test file. After each test its replicas are stopped, and its hub has no cluster. */
+/** One sandbox for a test file. After each test its replicas and proxies are stopped, and its hub has no cluster. */
 export function useHub(options) {
   jest.setTimeout(300_000);
   const databases = testDatabases();
   const replicas = new Set();
+  const proxies = [];
 
   const hub = {
     databases,
@@ -30,6 +35,18 @@ export function useHub(options) {
       const stop = async () => replicas.delete(stop) && (await replica.stop());
       replicas.add(stop);
       return { ...replica, knex: connection, stop };
+    },
+    /** A proxy in front of the hub, and the `hubs` config that leads through it. */
+    async startProxy() {
+      const proxy = await startFaultProxy(hub.sandbox.hub);
+      proxies.push(proxy);
+      const { url, caData } = proxy;
+      return { proxy, hubs: [{ ...hub.sandbox.config.hubs[0], url, caData }] };
+    },
+    async startThroughProxy({ config = {}, ...rest } = {}) {
+      const { proxy, hubs } = await hub.startProxy();
+      const replica = await hub.start({ ...rest, config: { hubs, ...config } });
+      return { proxy, replica };
     },
     hostedCluster: (name, namespace = 'clusters') =>
       hub.admin.find(HYPERSHIFT, 'HostedCluster', name, namespace),
@@ -73,6 +90,7 @@ export function useHub(options) {
 
   afterEach(async () => {
     await Promise.all([...replicas].map(stop => stop()));
+    await Promise.all(proxies.splice(0).map(proxy => proxy.stop()));
     await waitFor(async () => {
       const clusters = await hub.admin.list(HYPERSHIFT, 'HostedCluster');
       for (const cluster of clusters) {

@@ -1,5 +1,5 @@
 import { AuthorizeResult } from '@backstage/plugin-permission-common';
-import { breakCluster, startFaultProxy } from 'hosted-clusters-sandbox';
+import { breakCluster } from 'hosted-clusters-sandbox';
 import { CALLERS, TEAM_A, TEAM_B } from '../__testUtils__/callers';
 import { demoProfiles } from '../__testUtils__/demoProfiles';
 import { HOUR } from '../__testUtils__/startReplica';
@@ -174,12 +174,10 @@ describe('with the permission framework off', () => {
       forceFinalizer: { allowed: false },
     });
     expect(
-      (
-        await replica.api('POST /clusters/guarded/workload-token', undefined, {
-          as: 'kubernetesPlugin',
-        })
-      ).status,
-    ).toBe(200);
+      await replica.api('POST /clusters/guarded/workload-token', undefined, {
+        as: 'kubernetesPlugin',
+      }),
+    ).toMatchObject({ status: 200, message: undefined });
   });
 
   it('lets not even an administrator change a hub', async () => {
@@ -337,18 +335,8 @@ describe('limits', () => {
   });
 
   it('answers reads from memory, with an ETag, and refuses writes clearly while the database is down', async () => {
-    const proxy = await startFaultProxy(hub.sandbox.hub);
-    const replica = await withGuarded({
-      config: {
-        hubs: [
-          {
-            ...hub.sandbox.config.hubs[0],
-            url: proxy.url,
-            caData: proxy.caData,
-          },
-        ],
-      },
-    });
+    const { proxy, hubs } = await hub.startProxy();
+    const replica = await withGuarded({ config: { hubs } });
     await replica.knex.schema
       .renameTable('locks', 'locks_away')
       .renameTable('reservations', 'reservations_away');
@@ -381,7 +369,6 @@ describe('limits', () => {
       });
     }
     expect(proxy.writes).toEqual([]);
-    await proxy.stop();
   });
 });
 

@@ -84,12 +84,13 @@ const schema = z.strictObject({
   attached: z.unknown().optional(),
   profiles: z.unknown().optional(),
   catalog: z.unknown().optional(),
+  workloads: z.unknown().optional(),
 });
 
 /** The keys of `hostedClusters` that hold for the whole fleet. Durations are in milliseconds. */
 export type Settings = Omit<
   z.infer<typeof schema>,
-  'hubs' | 'attached' | 'profiles' | 'catalog'
+  'hubs' | 'attached' | 'profiles' | 'catalog' | 'workloads'
 >;
 
 export function readSettings(config: Config): Settings {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { waitFor } from 'hosted-clusters-sandbox';
 import { TEAM_A, TEAM_B } from '../__testUtils__/callers';
 import { failAtWrite } from '../__testUtils__/failAtWrite';

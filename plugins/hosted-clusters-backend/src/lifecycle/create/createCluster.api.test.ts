@@ -1,9 +1,4 @@
-import {
-  clusterManifests,
-  freePort,
-  startFaultProxy,
-  waitFor,
-} from 'hosted-clusters-sandbox';
+import { clusterManifests, freePort, waitFor } from 'hosted-clusters-sandbox';
 import { TEAM_A, TEAM_B } from '../../__testUtils__/callers';
 import { demoProfiles } from '../../__testUtils__/demoProfiles';
 import { failAtWrite } from '../../__testUtils__/failAtWrite';
@@ -14,20 +9,6 @@ const hub = useHub({});
 const threeSlots = { quotas: { default: { clusters: 3 } } };
 const count = (replies, status) =>
   replies.filter(reply => reply.status === status).length;
-
-async function throughProxy(options = {}) {
-  const proxy = await startFaultProxy(hub.sandbox.hub);
-  const hubs = [
-    { ...hub.sandbox.config.hubs[0], url: proxy.url, caData: proxy.caData },
-  ];
-  return {
-    proxy,
-    replica: await hub.start({
-      ...options,
-      config: { hubs, ...options.config },
-    }),
-  };
-}
 
 /** Runs `step` just before the replica creates a NodePool, which is its last part. */
 function beforeLastPart(replica, step) {
@@ -43,7 +24,7 @@ function beforeLastPart(replica, step) {
 
 describe('creating', () => {
   it('writes the HostedCluster paused, then its parts, then lifts the pause', async () => {
-    const { proxy, replica } = await throughProxy();
+    const { proxy, replica } = await hub.startThroughProxy();
     let whileCreating;
     beforeLastPart(
       replica,
@@ -82,11 +63,10 @@ describe('creating', () => {
       uid: metadata.uid,
       owner: TEAM_A,
     });
-    await proxy.stop();
   });
 
   it('refuses in the order 403, 409, 400, 403, names the cause, and writes nothing', async () => {
-    const { proxy, replica } = await throughProxy({
+    const { proxy, replica } = await hub.startThroughProxy({
       config: { quotas: { default: { clusters: 1 } } },
     });
     await replica.create('taken');
@@ -142,11 +122,10 @@ describe('creating', () => {
     expect(await replica.knex('reservations').pluck('cluster_id')).toEqual([
       'taken',
     ]);
-    await proxy.stop();
   });
 
   it('answers 503 naming a hub that has gone down, and goes on showing its clusters as stale', async () => {
-    const { proxy, replica } = await throughProxy();
+    const { proxy, replica } = await hub.startThroughProxy();
     await replica.create('before');
     await proxy.refuse();
 
@@ -164,7 +143,6 @@ describe('creating', () => {
     expect(await replica.knex('reservations').pluck('cluster_id')).toEqual([
       'before',
     ]);
-    await proxy.stop();
   });
 
   it('takes a hub that has never answered for unknown, not for empty', async () => {
@@ -176,10 +154,7 @@ describe('creating', () => {
     };
     const config = {
       hubs: [...hub.sandbox.config.hubs, far],
-      profiles: [
-        dev,
-        { ...dev, name: 'remote', hub: undefined, hubs: ['far'] },
-      ],
+      profiles: [dev, { ...dev, name: 'remote', hubs: ['far'] }],
     };
     const replica = await hub.start({ config, awaitSync: false });
     await waitFor(() => replica.services.fleet.hub('sandbox').synced);

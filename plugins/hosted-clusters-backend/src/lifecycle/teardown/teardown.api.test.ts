@@ -2,7 +2,6 @@ import {
   clusterManifests,
   installCrds,
   managedClusterCrd,
-  startFaultProxy,
   waitFor,
 } from 'hosted-clusters-sandbox';
 import { MINUTE } from '../../__testUtils__/startReplica';
@@ -42,18 +41,10 @@ async function withManagedClusters(test) {
     );
   };
   await installCrds(hub.admin, [crd]);
-  const proxy = await startFaultProxy(hub.sandbox.hub);
-  const replica = await hub.start({
-    config: {
-      hubs: [
-        { ...hub.sandbox.config.hubs[0], url: proxy.url, caData: proxy.caData },
-      ],
-    },
-  });
+  const { proxy, replica } = await hub.startThroughProxy();
   try {
     await test({ replica, proxy, uninstall });
   } finally {
-    await proxy.stop();
     await uninstall();
   }
 }

@@ -9,6 +9,7 @@ import {
   type PreflightResult,
 } from 'backstage-plugin-hosted-clusters-common';
 import {
+  findingsForGit,
   manifestsForGit,
   maskManifests,
 } from 'backstage-plugin-hosted-clusters-node';
@@ -143,7 +144,10 @@ export function render(
     if (!draft || findings.some(isError)) {
       throw new FindingsError(findings);
     }
-    return { findings, manifests: manifestsForGit(draft.plan) };
+    return {
+      findings: [...findings, ...findingsForGit(draft.plan)],
+      manifests: manifestsForGit(draft.plan),
+    };
   });
 }
 
