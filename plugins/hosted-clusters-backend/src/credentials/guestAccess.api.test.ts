@@ -1,0 +1,392 @@
+import {
+  applyDeployFile,
+  KubeClient,
+  startSandbox,
+  waitFor,
+} from 'hosted-clusters-sandbox';
+import { parse } from 'yaml';
+import { TEAM_A, TEAM_B } from '../__testUtils__/callers';
+import { testDatabases } from '../__testUtils__/databases';
+import { demoProfiles } from '../__testUtils__/demoProfiles';
+import { HOUR, MINUTE, startReplica } from '../__testUtils__/startReplica';
+import {
+  admit,
+  createNamespace,
+  EXAMPLE,
+  ONE_GI_OVERRIDDEN,
+  resourcesOf,
+} from '../bootstrap/__testUtils__/pods';
+
+jest.setTimeout(300_000);
+
+// The tests follow two clusters, each a real API server, through their lives in order.
+const databases = testDatabases();
+const RBAC = 'rbac.authorization.k8s.io/v1';
+const SECRETS = '/api/v1/namespaces/default/secrets';
+const PODS = '/api/v1/namespaces/default/pods';
+const PROVIDER = {
+  name: 'sso',
+  type: 'HTPasswd',
+  htpasswd: { fileData: { name: 'users' } },
+};
+
+let sandbox;
+let knex;
+let backend;
+
+function start({ greeting }) {
+  const dev = demoProfiles().find(({ name }) => name === 'dev');
+  const manifest = {
+    apiVersion: 'v1',
+    kind: 'ConfigMap',
+    metadata: { name: 'welcome', namespace: 'default' },
+    data: { greeting },
+  };
+  const profiles = [
+    {
+      ...dev,
+      access: { maxTokenLifetime: '4h', revealKubeadminPassword: true },
+      argoCd: { namespace: 'gitops', project: 'apps', tokenLifetime: '2h' },
+    },
+    {
+      ...dev,
+      name: 'sso',
+      access: {
+        role: 'view',
+        identityProviders: [PROVIDER],
+        groupPrefix: 'sso:',
+      },
+      bootstrap: { manifests: [manifest] },
+    },
+  ];
+  const clock = backend?.clock;
+  return startReplica({ sandbox, knex, clock, config: { profiles } });
+}
+
+beforeAll(async () => {
+  sandbox = await startSandbox({ crds: 'own', speed: 200, log() {} });
+  await createNamespace(sandbox.hub.admin, 'gitops');
+  await sandbox.hub.admin.create({
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { name: 'users', namespace: 'clusters' },
+    stringData: { htpasswd: '# nobody' },
+  });
+  knex = await databases.init('SQLITE_3');
+  backend = await start({ greeting: 'Welcome to {{ cluster.name }}' });
+  const replies = [
+    await backend.create('shop', { admission: EXAMPLE, lifetime: '2d' }),
+    await backend.create('lab', { profile: 'sso', lifetime: '2d' }),
+  ];
+  expect(replies.map(({ message }) => message)).toEqual([undefined, undefined]);
+});
+
+afterAll(async () => {
+  await backend?.stop();
+  await sandbox?.stop();
+});
+
+const adminOf = async id => (await sandbox.guest(id)).admin;
+
+const messagesOf = async id =>
+  (await backend.timeline(id)).map(({ message }) => message);
+
+function claimsOf(token) {
+  return JSON.parse(Buffer.from(token.split('.')[1], 'base64url').toString());
+}
+
+async function issue(id, body = {}, as = 'owner') {
+  const reply = await backend.api(`POST /clusters/${id}/kubeconfig`, body, {
+    as,
+  });
+  expect(reply).toMatchObject({ status: 200 });
+  const { clusters, users } = parse(reply.body.kubeconfig);
+  const [{ cluster }] = clusters;
+  const [{ user }] = users;
+  const client = new KubeClient({
+    url: cluster.server,
+    caData: cluster['certificate-authority-data'],
+    token: user.token,
+  });
+  return { ...reply.body, client, user, claims: claimsOf(user.token) };
+}
+
+async function signIn(...request) {
+  const issued = await issue(...request);
+  // The server's authorizer learns of a new binding through a watch.
+  await waitFor(() => issued.client.request('GET', PODS));
+  return issued;
+}
+
+const untilShutOut = client =>
+  waitFor(() =>
+    expect(client.request('GET', PODS)).rejects.toThrow(/: 40[13] /),
+  );
+
+async function nextRound() {
+  backend.clock.advance(2 * MINUTE);
+  await backend.pass();
+}
+
+describe('the handover', () => {
+  it('waits for the bootstrap, although the rollout is complete', async () => {
+    await waitFor(async () =>
+      expect((await backend.get('shop')).version).toBe('4.20.8'),
+    );
+    expect((await backend.get('shop')).phase).toBe('provisioning');
+    for (const [route, as] of [
+      ['kubeconfig', 'owner'],
+      ['kubeadmin-password', 'owner'],
+      ['workload-token', 'kubernetesPlugin'],
+    ]) {
+      expect(
+        await backend.api(`POST /clusters/shop/${route}`, {}, { as }),
+      ).toMatchObject({
+        status: 409,
+        message: expect.stringContaining('until its settings are in force'),
+      });
+    }
+  });
+
+  it("has the request's admission act on the owner's very first pod", async () => {
+    await backend.untilPhase('shop', 'running');
+    const pod = await admit((await signIn('shop')).client);
+    expect(pod.spec.activeDeadlineSeconds).toBe(3600);
+    expect(resourcesOf(pod)).toEqual([ONE_GI_OVERRIDDEN]);
+    expect(await messagesOf('shop')).toContain(
+      'Bootstrap is complete. A dry-run pod showed RunOnceDuration through MutatingAdmissionPolicy and ClusterResourceOverride through MutatingAdmissionPolicy.',
+    );
+  });
+});
+
+describe('after the handover', () => {
+  it('drift is repaired, and noted once', async () => {
+    const admin = await adminOf('shop');
+    await admin.delete({
+      apiVersion: 'admissionregistration.k8s.io/v1beta1',
+      kind: 'MutatingAdmissionPolicyBinding',
+      metadata: { name: 'hosted-clusters-admission' },
+    });
+    const deadline = async () =>
+      (await admit(admin)).spec.activeDeadlineSeconds;
+    await waitFor(async () => (await deadline()) === undefined);
+    await nextRound();
+    await waitFor(async () => (await deadline()) === 3600);
+    await nextRound();
+    expect((await messagesOf('shop')).filter(m => /drift/i.test(m))).toEqual([
+      'Repaired drift in MutatingAdmissionPolicyBinding hosted-clusters-admission.',
+    ]);
+  });
+
+  it('a changed profile does not reach the cluster', async () => {
+    await backend.untilPhase('lab', 'running');
+    await backend.stop();
+    backend = await start({ greeting: 'Changed' });
+    const admin = await adminOf('lab');
+    const read = () => admin.get('v1', 'ConfigMap', 'welcome', 'default');
+    await admin.delete(await read());
+    await backend.pass();
+    await nextRound();
+    expect((await read()).data).toEqual({ greeting: 'Welcome to lab' });
+  });
+});
+
+describe('a kubeconfig', () => {
+  it('holds only a token of that one user', async () => {
+    const owner = await signIn('shop');
+    const other = await signIn('shop', {}, 'administrator');
+    expect(Object.keys(owner.user)).toEqual(['token']);
+    expect(owner.claims.sub).toMatch(
+      /^system:serviceaccount:hosted-clusters-system:user-owner-\w+$/,
+    );
+    expect(other.claims.sub).toMatch(/:user-administrator-\w+$/);
+  });
+
+  it.each([
+    [undefined, HOUR],
+    ['10m', 10 * MINUTE],
+    ['4h', 4 * HOUR],
+  ])('asked for with a lifetime of %s lasts %i ms', async (lifetime, ms) => {
+    const { claims, expiresAt } = await signIn('shop', { lifetime });
+    expect((claims.exp - claims.iat) * 1000).toBe(ms);
+    expect(Math.abs(Date.parse(expiresAt) - claims.exp * 1000)).toBeLessThan(
+      2000,
+    );
+  });
+
+  it.each(['9m', '5h'])('is refused for %s, with the range', async lifetime => {
+    expect(
+      await backend.api('POST /clusters/shop/kubeconfig', { lifetime }),
+    ).toMatchObject({
+      status: 400,
+      message: expect.stringMatching(/from 10.* to 4/),
+    });
+  });
+
+  it("has the profile's role", async () => {
+    await (await signIn('shop')).client.request('GET', SECRETS);
+    const { client } = await signIn('lab');
+    await expect(client.request('GET', SECRETS)).rejects.toThrow(': 403 ');
+  });
+
+  it('can be asked for many times at once', async () => {
+    const all = await Promise.all(
+      [1, 2, 3, 4].map(() => signIn('shop', {}, 'pipeline')),
+    );
+    expect(new Set(all.map(({ claims }) => claims.sub)).size).toBe(1);
+  });
+
+  it("is revoked with everybody else's, and a new one does not revive it", async () => {
+    const old = [await signIn('shop'), await signIn('shop', {}, 'pipeline')];
+    const unused = await issue('shop');
+    const { body } = await backend.api('DELETE /clusters/shop/kubeconfig');
+    expect(body).toEqual({ revoked: 3 });
+    await signIn('shop');
+    for (const { client } of old) {
+      await untilShutOut(client);
+    }
+    // The server remembers for some seconds that a token was good, so only an unused one is unknown at once.
+    await waitFor(() =>
+      expect(unused.client.request('GET', PODS)).rejects.toThrow(': 401 '),
+    );
+  });
+});
+
+describe('the console', () => {
+  it("gets the profile's identity providers, and the owning group its role", async () => {
+    const { spec } = await sandbox.hub.admin.get(
+      'hypershift.openshift.io/v1beta1',
+      'HostedCluster',
+      'lab',
+      'clusters',
+    );
+    expect(spec.configuration.oauth.identityProviders).toEqual([PROVIDER]);
+    expect(
+      await (
+        await adminOf('lab')
+      ).get(RBAC, 'ClusterRoleBinding', 'hosted-clusters:owners'),
+    ).toMatchObject({
+      roleRef: { name: 'view' },
+      subjects: [{ kind: 'Group', name: 'sso:team-a' }],
+    });
+  });
+
+  it('has its kubeadmin password revealed only where the profile allows it, and audited', async () => {
+    const reveal = id => backend.api(`POST /clusters/${id}/kubeadmin-password`);
+    const { data } = await sandbox.hub.admin.get(
+      'v1',
+      'Secret',
+      'shop-kubeadmin-password',
+      'clusters',
+    );
+    expect((await reveal('shop')).body).toEqual({
+      password: atob(data.password),
+    });
+    expect((await reveal('lab')).status).toBe(403);
+    expect(
+      backend.audit.filter(({ eventId }) => eventId.includes('kubeadmin')),
+    ).toMatchObject([{ status: 'succeeded' }, { status: 'failed' }]);
+  });
+});
+
+it("a transfer shuts out the former owners' tokens and group", async () => {
+  const { client } = await signIn('lab');
+  const reply = await backend.api('PATCH /clusters/lab', { owner: TEAM_B });
+  expect(reply.status).toBe(200);
+  await untilShutOut(client);
+  const admin = await adminOf('lab');
+  const groups = async () =>
+    (await admin.list(RBAC, 'ClusterRoleBinding'))
+      .flatMap(({ subjects = [] }) => subjects.map(({ name }) => name))
+      .filter(name => name.startsWith('sso:'));
+  expect(await groups()).toEqual([]);
+
+  const successor = await signIn('lab', {}, 'stranger');
+  await backend.until(async () =>
+    expect(await groups()).toEqual(['sso:team-b']),
+  );
+  await successor.client.request('GET', PODS);
+
+  await backend.api(
+    'PATCH /clusters/lab',
+    { owner: TEAM_A },
+    { as: 'stranger' },
+  );
+  await signIn('lab');
+  await untilShutOut(successor.client);
+  await expect(client.request('GET', PODS)).rejects.toThrow(/: 40[13] /);
+});
+
+describe('Argo CD', () => {
+  const secrets = () =>
+    sandbox.hub.admin.list('v1', 'Secret', {
+      labelSelector: 'argocd.argoproj.io/secret-type=cluster',
+    });
+
+  async function registered() {
+    const [{ metadata, data }] = await secrets();
+    const { bearerToken, tlsClientConfig } = JSON.parse(atob(data.config));
+    const client = new KubeClient({
+      url: atob(data.server),
+      caData: tlsClientConfig.caData,
+      token: bearerToken,
+    });
+    await client.request('GET', SECRETS);
+    return { metadata, data, token: bearerToken };
+  }
+
+  it('is said to be out of reach until the portal has rights in its namespace', async () => {
+    expect(await messagesOf('shop')).toContainEqual(
+      expect.stringMatching(/Argo CD could not be kept up.*forbidden/),
+    );
+  });
+
+  it('gets a cluster Secret that works, for the profile that asks', async () => {
+    await applyDeployFile(sandbox.hub.admin, 'manage-argocd.yaml', 'gitops');
+    backend.clock.advance(MINUTE);
+    const { metadata, data } = await backend.until(registered);
+    expect([metadata.namespace, atob(data.name), atob(data.project)]).toEqual([
+      'gitops',
+      'shop',
+      'apps',
+    ]);
+    expect(await secrets()).toHaveLength(1);
+  });
+
+  it('gets a new token when half its life has passed', async () => {
+    const { token } = await registered();
+    backend.clock.advance(30 * MINUTE);
+    await backend.pass();
+    expect((await registered()).token).toBe(token);
+    backend.clock.advance(31 * MINUTE);
+    await backend.pass();
+    expect((await registered()).token).not.toBe(token);
+  });
+
+  it('gets a new token when its account has been deleted', async () => {
+    const { token } = await registered();
+    await (
+      await adminOf('shop')
+    ).delete({
+      apiVersion: 'v1',
+      kind: 'ServiceAccount',
+      metadata: { name: 'argo-cd', namespace: 'hosted-clusters-system' },
+    });
+    backend.clock.advance(10 * MINUTE);
+    await backend.until(async () => (await registered()).token !== token);
+  });
+
+  it('loses the Secret at teardown, and no token was ever logged', async () => {
+    const timeline = await backend.timeline('shop');
+    await backend.api('DELETE /clusters/shop');
+    expect((await backend.api('POST /clusters/shop/kubeconfig')).status).toBe(
+      409,
+    );
+    await backend.untilGone('shop');
+    expect(await secrets()).toEqual([]);
+    const { logs, audit, notifications } = backend;
+    expect(JSON.stringify([timeline, logs, audit, notifications])).not.toMatch(
+      /eyJ[\w-]{20}/,
+    );
+  });
+});
