@@ -1,28 +1,83 @@
-import type { Health } from 'backstage-plugin-hosted-clusters-common';
+import type { Finding, Health } from 'backstage-plugin-hosted-clusters-common';
 import type { DiagnosisRule } from './DiagnosisRule';
+import { applyAddedRules } from './explain/applyAddedRules';
+import { fold } from './explain/fold';
+import { suspect } from './explain/suspect';
+import { toFinding } from './explain/toFinding';
+import { listComponents } from './report/listComponents';
 import { listOperators } from './report/listOperators';
+import { listStages } from './report/listStages';
+import { listUnseen } from './report/listUnseen';
+import { listWaits } from './report/listWaits';
+import { listNodePools, listNodes } from './report/listWorkers';
+import { presentable, withPresentable } from './report/presentable';
+import { statusOf } from './report/statusOf';
 import { readScene } from './scene/readScene';
+import { readSignals } from './signals/readSignals';
 import type { Snapshot } from './Snapshot';
 
-/** @public */
+function present(finding: Finding): Finding {
+  const { summary, remedy, command, evidence } = finding;
+  return {
+    ...finding,
+    summary: presentable(summary),
+    remedy: presentable(remedy),
+    evidence: evidence.map(({ object, detail }) => ({
+      object,
+      detail: presentable(detail),
+    })),
+    ...(command && { command: presentable(command) }),
+  };
+}
+
+function unlessEmpty<T>(list: T[]): T[] | undefined {
+  return list.length ? list : undefined;
+}
+
+/**
+ * Says whether a cluster is all right and, if it is not, why. It does no I/O, and does not throw on odd objects.
+ *
+ * @param now - the time to judge at: what is late depends on it, and no text does
+ * @public
+ */
 export function diagnose(
   snapshot: Snapshot,
   now: Date,
-  _options?: { rules?: readonly DiagnosisRule[] },
+  options?: { rules?: readonly DiagnosisRule[] },
 ): Health {
   const scene = readScene(snapshot, now);
-  const operators = listOperators(scene);
-  const stale = Boolean(snapshot.staleSince);
-  const worst = (
-    ['unavailable', 'degraded', 'unknown', 'progressing'] as const
-  ).find(status => operators.some(operator => operator.status === status));
-  const settled =
-    scene.phase === 'running' ? (worst ?? 'healthy') : 'progressing';
+  const signals = readSignals(scene);
+  const builtIn = fold(scene, suspect(scene, signals), signals).map(toFinding);
+  const added = applyAddedRules(builtIn, options?.rules ?? [], scene);
+  const findings = added.findings
+    .map(present)
+    .sort(
+      (a, b) => Number(a.severity === 'info') - Number(b.severity === 'info'),
+    );
+  const operators = listOperators(scene).map(row => {
+    const cause =
+      row.status === 'healthy'
+        ? undefined
+        : findings.find(({ symptoms }) => symptoms.includes(row.name))?.cause;
+    return withPresentable(
+      cause && cause !== 'unknown' ? { ...row, explainedBy: cause } : row,
+    );
+  });
   return {
-    status: stale || snapshot.guestError ? 'unknown' : settled,
-    stale,
+    status: statusOf(scene, signals, findings),
+    stale: Boolean(snapshot.staleSince),
     staleSince: snapshot.staleSince,
     operators,
-    findings: [],
+    findings,
+    stages: unlessEmpty(listStages(scene)),
+    waitingFor: unlessEmpty(listWaits(scene, signals)),
+    components: unlessEmpty(
+      listComponents(scene, signals).map(withPresentable),
+    ),
+    nodePools: unlessEmpty(listNodePools(scene, signals).map(withPresentable)),
+    nodes: unlessEmpty(listNodes(scene, signals).map(withPresentable)),
+    unseen: unlessEmpty(
+      [...listUnseen(scene), ...added.failures].map(presentable),
+    ),
   };
 }

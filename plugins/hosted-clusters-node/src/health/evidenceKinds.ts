@@ -37,8 +37,9 @@ function group(
   }));
 }
 
+const PODS: Listed = ['v1', 'Pod', 'status.phase!=Succeeded'];
 const WORKLOADS: Listed[] = [
-  ['v1', 'Pod', 'status.phase!=Succeeded'],
+  PODS,
   ['apps/v1', 'Deployment'],
   ['v1', 'Event', 'type=Warning'],
 ];
@@ -52,7 +53,7 @@ const API_SERVICES: Listed = ['apiregistration.k8s.io/v1', 'APIService'];
  */
 export const EVIDENCE_KINDS: readonly EvidenceKind[] = [
   ...group('management', ['hosted'], 'control-plane', [
-    ['v1', 'Pod', 'status.phase!=Succeeded'],
+    PODS,
     ['cluster.x-k8s.io/v1beta1', 'Machine'],
     // A claim that cannot bind says why in an event of type Normal.
     ['v1', 'Event'],
@@ -75,6 +76,7 @@ export const EVIDENCE_KINDS: readonly EvidenceKind[] = [
     ['config.openshift.io/v1', 'Network'],
   ]),
   ...group('management', ['hosted', 'hub'], 'cluster', [API_SERVICES]),
+  ...group('management', ['hosted'], 'operator', [PODS]),
   ...group('management', ['hub'], 'operator', WORKLOADS),
   ...group('management', ['hub'], 'cluster', [
     ['v1', 'Event', 'involvedObject.kind=MultiClusterEngine'],

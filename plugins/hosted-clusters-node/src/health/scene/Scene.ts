@@ -10,11 +10,15 @@ import type { Snapshot } from '../Snapshot';
 /** One cluster's objects, apart from its neighbours', and what follows directly from them. */
 export interface Scene {
   snapshot: Snapshot;
+  /** The time of the objects, which is earlier than the clock's when they have stopped arriving. */
   now: Date;
+  clock: Date;
   kind: ClusterKind;
   phase: Phase;
   hostedCluster?: Seen<'HostedCluster'>;
   record?: ClusterRecord;
+  /** Whether the portal is still putting the cluster's parts together, and has it paused for that. */
+  creating: boolean;
   nodePools: readonly Seen<'NodePool'>[];
   /** The control-plane namespace's name. */
   namespace?: string;
@@ -32,6 +36,8 @@ export interface Scene {
 export interface Workers {
   wanted: number;
   ready: number;
+  /** Whether any has become a node, ready or not. */
+  joined: boolean;
   /** Whether workers are being added, removed or replaced. */
   changing: boolean;
   /** When the first of today's workers joined; with none, when they were asked for. */

@@ -3,6 +3,7 @@ import type {
   Phase,
 } from 'backstage-plugin-hosted-clusters-common';
 import {
+  ANNOTATIONS,
   controlPlaneNamespace,
   type KubeObject,
   readRecord,
@@ -43,7 +44,14 @@ function inferKind(
 
 function standalonePhase(inside: ObjectIndex): Phase {
   const history = inside.all('ClusterVersion')[0]?.status?.history ?? [];
-  if (!history.length || history[0].state === 'Completed') {
+  if (!history.length) {
+    // Only an install leaves operators that have yet to say anything.
+    const silent = inside
+      .all('ClusterOperator')
+      .some(({ status }) => !status?.conditions?.length);
+    return silent ? 'provisioning' : 'running';
+  }
+  if (history[0].state === 'Completed') {
     return 'running';
   }
   return history.length > 1 ? 'updating' : 'provisioning';
@@ -61,7 +69,10 @@ function belongsTo(
       metadata.labels?.['hypershift.openshift.io/infra-id'] === infraId);
 }
 
-export function readScene(snapshot: Snapshot, now: Date): Scene {
+export function readScene(snapshot: Snapshot, clock: Date): Scene {
+  // No patience runs out on data that has stopped arriving.
+  const stopped = new Date(snapshot.staleSince ?? NaN);
+  const now = stopped < clock ? stopped : clock;
   const hub = ObjectIndex.of(snapshot.management);
   const guest = ObjectIndex.of(snapshot.guest);
   const hostedCluster = findCluster(snapshot, hub);
@@ -87,6 +98,7 @@ export function readScene(snapshot: Snapshot, now: Date): Scene {
   return {
     snapshot,
     now,
+    clock,
     kind,
     phase:
       hostedCluster && record
@@ -94,6 +106,11 @@ export function readScene(snapshot: Snapshot, now: Date): Scene {
         : standalonePhase(inside),
     hostedCluster,
     record,
+    creating:
+      hostedCluster?.metadata.annotations?.[ANNOTATIONS.creating] !==
+        undefined &&
+      !record?.deleting &&
+      !hostedCluster.metadata.deletionTimestamp,
     nodePools,
     namespace,
     controlPlane,

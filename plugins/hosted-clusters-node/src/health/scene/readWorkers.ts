@@ -23,8 +23,21 @@ export function isReady(object: Seen<'Node'> | Seen<'Pod'>): boolean {
   return findCondition(object, 'Ready')?.status === 'True';
 }
 
+export function machinesOf(
+  pool: NodePool,
+  controlPlane: ObjectIndex,
+): Seen<'Machine'>[] {
+  const { name, namespace } = pool.metadata;
+  return controlPlane.all('Machine').filter(({ metadata }) => {
+    const owner = metadata.annotations?.['hypershift.openshift.io/nodePool'];
+    return owner
+      ? owner === `${namespace}/${name}`
+      : metadata.name.startsWith(`${name}-`);
+  });
+}
+
 /** When a pool last reported a change in its workers. */
-export function lastChange(pool: NodePool): string | undefined {
+function lastChange(pool: NodePool): string | undefined {
   return latest([
     pool.metadata.creationTimestamp,
     ...['Ready', 'AllMachinesReady', 'AllNodesHealthy'].map(
@@ -44,10 +57,16 @@ export function readWorkers(
   const ready = nodes.length
     ? readyNodes.length
     : pools.reduce((sum, pool) => sum + (pool.status?.replicas ?? 0), 0);
-  const present = nodes.length ? nodes : machines;
+  const joined = machines.filter(({ status }) => status?.nodeRef);
+  const arrivals = nodes.length
+    ? nodes.map(({ metadata }) => metadata.creationTimestamp)
+    : joined.map(
+        machine => findCondition(machine, 'NodeHealthy')?.lastTransitionTime,
+      );
   return {
     wanted: pools.reduce((sum, pool) => sum + wantedWorkers(pool), 0),
     ready,
+    joined: ready > 0 || nodes.length > 0 || joined.length > 0,
     changing:
       pools.some(
         pool =>
@@ -55,7 +74,6 @@ export function readWorkers(
           wantedWorkers(pool) !== (pool.status?.replicas ?? 0),
       ) || machines.some(machine => machine.metadata.deletionTimestamp),
     since:
-      earliest(present.map(object => object.metadata.creationTimestamp)) ??
-      (ready ? earliest : latest)(pools.map(lastChange)),
+      earliest(arrivals) ?? (ready ? earliest : latest)(pools.map(lastChange)),
   };
 }

@@ -13,3 +13,12 @@ export function earliest(times: readonly Time[]): string | undefined {
 export function latest(times: readonly Time[]): string | undefined {
   return ordered(times).pop();
 }
+
+const MINUTES: Record<string, number> = { h: 60, m: 1, s: 1 / 60, ms: 0 };
+
+/** The minutes in a Go duration, such as `1h30m`; none in anything else. */
+export function minutesOf(duration: string | undefined): number {
+  return [
+    ...(duration ?? '').matchAll(/(\d{1,9}(?:\.\d{1,9})?)(h|ms|m|s)/g),
+  ].reduce((sum, [, count, unit]) => sum + Number(count) * MINUTES[unit], 0);
+}

@@ -1,0 +1,92 @@
+import type { Scene } from '../scene/Scene';
+import { rank } from '../signals/layers';
+import type { Signal } from '../signals/Signal';
+import type { Cause } from './Cause';
+import { unexplained } from './unexplained';
+
+function family(root: Cause): Cause[] {
+  return [root, ...root.folded];
+}
+
+function reaches(root: Cause, layer: Signal['layer']): boolean {
+  return family(root).some(({ reach }) => reach.includes(layer));
+}
+
+/** A Deployment that is short of pods says the same as those pods. */
+function isOwn(root: Cause, signal: Signal): boolean {
+  return family(root).some(({ signals }) =>
+    signals.some(
+      own =>
+        own === signal ||
+        (own.kind !== 'condition' &&
+          own.subject === signal.subject &&
+          own.side === signal.side),
+    ),
+  );
+}
+
+/** Folds each cause that may only follow from an earlier one beneath that. A cause that two rules see is one. */
+function roots(causes: readonly Cause[]): Cause[] {
+  const found: Cause[] = [];
+  for (const cause of causes) {
+    const root = found.find(
+      other =>
+        other.cause === cause.cause ||
+        (cause.follows &&
+          other.severity !== 'info' &&
+          reaches(other, cause.layer)),
+    );
+    if (root) {
+      root.folded.push(cause);
+    } else {
+      found.push({ ...cause, folded: [], explains: [] });
+    }
+  }
+  return found;
+}
+
+function assign(
+  causes: readonly Cause[],
+  signals: readonly Signal[],
+): { found: Cause[]; rest: Signal[] } {
+  const found = roots(causes);
+  const rest: Signal[] = [];
+  for (const signal of signals) {
+    const root =
+      found.find(one => isOwn(one, signal)) ??
+      found.find(one => reaches(one, signal.layer));
+    (root?.explains ?? rest).push(signal);
+  }
+  return { found, rest };
+}
+
+/** The root causes, the earliest first, and then `unknown` if a fault is left that none of them explains. */
+export function fold(
+  scene: Scene,
+  causes: readonly Cause[],
+  signals: readonly Signal[],
+): Cause[] {
+  const { found, rest } = assign(causes, signals);
+  const unknown = unexplained(scene, rest);
+  if (!unknown) {
+    return found;
+  }
+  // With etcd or the API server down, for whatever reason, the rest is no news.
+  const isFatal =
+    unknown.signals[0].kind === 'condition' &&
+    (unknown.layer === 'etcd' || unknown.layer === 'api-server');
+  const follows = (cause: Cause): boolean =>
+    isFatal && Boolean(cause.follows) && rank(cause.layer) > rank('ignition');
+  const folded = found.filter(follows);
+  return [
+    ...found.filter(cause => !follows(cause)),
+    {
+      ...unknown,
+      folded,
+      explains: [
+        ...unknown.explains,
+        ...folded.flatMap(({ explains }) => explains),
+      ],
+    },
+  ];
+}

@@ -1,0 +1,122 @@
+import { findCondition } from '../../objects';
+import type { Scene } from '../scene/Scene';
+import { type Layer, layerByName, layersFrom, rank } from '../signals/layers';
+import type { Signal } from '../signals/Signal';
+
+/** From where on the cluster depends on each of the control plane's components. */
+const DEPENDENTS: [RegExp, Layer][] = [
+  [
+    /^(kube-(controller-manager|scheduler)|openshift-(oauth-)?apiserver|router|hosted-cluster-config-operator)$/,
+    'control-plane',
+  ],
+  [
+    /^(ignition-server|capi-provider|cluster-api|machine-approver|virt-launcher|importer)|cloud-controller-manager/,
+    'machines',
+  ],
+  [/^(cluster-network-operator|ovnkube|multus|network-node-identity)/, 'pools'],
+  [/^konnectivity/, 'tunnel'],
+  [/^(dns|ingress)-operator$/, 'dns'],
+];
+
+/** Workers that have joined go on without what makes new ones, and the rest of the cluster with them. */
+function ofMachines({ workers, phase }: Scene): Layer[] {
+  const short = workers.ready < 2 || phase === 'provisioning';
+  return short
+    ? layersFrom('machines').filter(layer => layer !== 'nodes')
+    : ['machines', 'joining', 'pools'];
+}
+
+function ofControlPlane({ layer, subject }: Signal, scene: Scene): Layer[] {
+  const serving =
+    findCondition(scene.hostedCluster, 'Available')?.status === 'True';
+  const first = layerByName(DEPENDENTS, subject);
+  if (layer === 'etcd' || layer === 'api-server' || layer === 'endpoint') {
+    // With one member of three down, the tunnel's server may be all that is lost.
+    return serving
+      ? [
+          layer,
+          'readiness',
+          ...(layer === 'api-server' ? layersFrom('tunnel') : []),
+        ]
+      : layersFrom(layer);
+  }
+  const own: Layer[] = [
+    layer === 'ignition' ? layer : 'readiness',
+    'readiness',
+    'rollout',
+  ];
+  if (first === 'machines') {
+    return [...own, ...ofMachines(scene)];
+  }
+  return [
+    ...own,
+    ...(first
+      ? layersFrom(first)
+      : ([
+          !serving && scene.phase === 'provisioning' ? 'ignition' : 'readiness',
+          'operators',
+        ] as const)),
+  ];
+}
+
+function ofInside(
+  { layer, kind, reason }: Signal,
+  { inside, workers }: Scene,
+): Layer[] {
+  const nodesWait = inside.all('Node').length > workers.ready;
+  const stillServes =
+    kind === 'operator' &&
+    reason !== 'Unavailable' &&
+    !(layer === 'network' && nodesWait);
+  if (layer === 'ingress' || stillServes) {
+    return [
+      layer === 'operators' ? 'workloads' : layer,
+      'rollout',
+      'bootstrap',
+    ];
+  }
+  if (layer === 'operators' || layer === 'workloads') {
+    return [
+      kind === 'operator' ? 'workloads' : 'operators',
+      'workloads',
+      'rollout',
+      'bootstrap',
+    ];
+  }
+  return layersFrom(layer === 'network' ? 'pools' : layer);
+}
+
+/** The layers whose signals a fault explains, when this signal shows it. */
+export function reachOf(signal: Signal, scene: Scene): Layer[] {
+  const { layer, object, side } = signal;
+  if (scene.phase === 'deleting' || scene.kind === 'hub') {
+    return layersFrom('hub');
+  }
+  if (
+    object.kind === 'NodePool' ||
+    layer === 'machines' ||
+    layer === 'joining'
+  ) {
+    // A virtual machine that the hub cannot run takes its node with it.
+    const running: Layer[] = object.kind === 'Pod' ? layersFrom('nodes') : [];
+    return [
+      layer,
+      ...ofMachines(scene),
+      ...(scene.workers.joined ? running : []),
+    ];
+  }
+  if (rank(layer) <= rank('reconciliation')) {
+    return scene.phase === 'provisioning'
+      ? layersFrom(layer)
+      : [
+          ...layersFrom(layer, 'reconciliation'),
+          'machines',
+          'joining',
+          'pools',
+          'rollout',
+        ];
+  }
+  return side === 'hub' && rank(layer) <= rank('readiness')
+    ? ofControlPlane(signal, scene)
+    : ofInside(signal, scene);
+}

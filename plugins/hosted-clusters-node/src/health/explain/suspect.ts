@@ -1,0 +1,46 @@
+import { builtInRules } from '../rules/builtInRules';
+import type { Scene } from '../scene/Scene';
+import { LAYERS, rank } from '../signals/layers';
+import type { Signal } from '../signals/Signal';
+import type { Cause } from './Cause';
+import { reachOf } from './reachOf';
+
+/** What the built-in rules see, in causal order. Within a layer, what stands by itself comes first. */
+export function suspect(scene: Scene, signals: readonly Signal[]): Cause[] {
+  let open = signals.filter(
+    ({ overdue, layer }) => overdue && layer !== 'applications',
+  );
+  const causes: Cause[] = [];
+  for (const rule of builtInRules) {
+    const isAsked =
+      (open.length || rule.readsSpec) &&
+      (scene.phase !== 'deleting' || rule.duringTeardown);
+    const suspicion = isAsked ? rule.find(scene, open, signals) : undefined;
+    if (suspicion) {
+      const own = suspicion.signals;
+      open = open.filter(signal => !own.includes(signal));
+      causes.push({
+        ...suspicion,
+        cause: rule.cause,
+        layer:
+          suspicion.layer ??
+          LAYERS[
+            own.reduce(
+              (least, { layer }) => Math.min(least, rank(layer)),
+              LAYERS.length - 1,
+            )
+          ],
+        reach: suspicion.reach ?? [
+          ...new Set(own.flatMap(signal => reachOf(signal, scene))),
+        ],
+        folded: [],
+        explains: [],
+      });
+    }
+  }
+  return causes.sort(
+    (a, b) =>
+      rank(a.layer) - rank(b.layer) ||
+      Number(Boolean(a.follows)) - Number(Boolean(b.follows)),
+  );
+}

@@ -1,0 +1,172 @@
+import type { Stage } from 'backstage-plugin-hosted-clusters-common';
+import { findCondition } from '../../objects';
+import type { Seen } from '../objects/kinds';
+import { isRollingOut } from '../phaseOf';
+import { hasRolledOut, releaseVersions } from '../releaseVersions';
+import type { Scene } from '../scene/Scene';
+import { latest } from '../scene/times';
+import { OPERATOR_FINALIZER } from '../signals/teardownSigns';
+
+interface Step {
+  name: string;
+  title: string;
+  done: boolean;
+  finishedAt?: string | null;
+}
+
+type Cluster = Seen<'HostedCluster'>;
+
+function install(
+  cluster: Cluster,
+  { workers, record, creating }: Scene,
+): Step[] {
+  const reached = (name: string, title: string, type: string): Step => {
+    const condition = findCondition(cluster, type);
+    return {
+      name,
+      title,
+      done: !creating && condition?.status === 'True',
+      finishedAt: condition?.lastTransitionTime,
+    };
+  };
+  const [rollout] = cluster.status?.version?.history ?? [];
+  const steps = [
+    reached('release', 'Check the release', 'ValidReleaseImage'),
+    reached('infrastructure', 'Publish the endpoints', 'InfrastructureReady'),
+    reached('etcd', 'Start etcd', 'EtcdAvailable'),
+    reached('api-server', 'Start the API server', 'KubeAPIServerAvailable'),
+    reached(
+      'control-plane',
+      'Start the rest of the control plane',
+      'Available',
+    ),
+    {
+      name: 'workers',
+      title: 'Join the workers',
+      done: workers.ready > 0,
+      finishedAt: workers.since,
+    },
+    {
+      name: 'operators',
+      title: 'Roll out the operators',
+      done: rollout?.state === 'Completed',
+      finishedAt: rollout?.completionTime,
+    },
+  ];
+  return record?.bootstrap
+    ? [
+        ...steps,
+        {
+          name: 'bootstrap',
+          title: "Apply the profile's settings",
+          done: false,
+        },
+      ]
+    : steps;
+}
+
+function upgrade(cluster: Cluster, { nodePools, record }: Scene): Step[] {
+  const { version, controlPlaneVersion } = cluster.status ?? {};
+  const rolledOut = hasRolledOut(version, cluster.spec?.release?.image);
+  return [
+    {
+      name: 'control-plane',
+      title: 'Upgrade the control plane',
+      done: releaseVersions(cluster).controlPlaneDone,
+      finishedAt: controlPlaneVersion?.history?.[0]?.completionTime,
+    },
+    {
+      name: 'operators',
+      title: 'Upgrade the operators',
+      done: rolledOut,
+      finishedAt: version?.history?.[0]?.completionTime,
+    },
+    {
+      name: 'workers',
+      title: 'Update the workers',
+      done: rolledOut && !record?.poolChange && !nodePools.some(isRollingOut),
+    },
+  ];
+}
+
+function teardown(
+  cluster: Cluster,
+  { nodePools, controlPlane }: Scene,
+): Step[] {
+  const { deletionTimestamp, finalizers = [] } = cluster.metadata;
+  const begun = Boolean(deletionTimestamp);
+  const cleanup = findCondition(cluster, 'CloudResourcesDestroyed');
+  const workersGone =
+    begun && !nodePools.length && !controlPlane.all('Machine').length;
+  const planeGone = begun && !finalizers.includes(OPERATOR_FINALIZER);
+  const emptying = Boolean(
+    controlPlane.all('Namespace')[0]?.metadata.deletionTimestamp,
+  );
+  return [
+    {
+      name: 'detach',
+      title: 'Detach it from the hub',
+      done: begun,
+      finishedAt: deletionTimestamp,
+    },
+    { name: 'workers', title: 'Remove the workers', done: workersGone },
+    {
+      name: 'cloud-resources',
+      title: 'Remove cloud resources',
+      done: workersGone && (emptying || cleanup?.status === 'True'),
+    },
+    {
+      name: 'control-plane',
+      title: 'Remove the control plane',
+      done: planeGone,
+    },
+    { name: 'finalizers', title: 'Release the last finalizers', done: false },
+  ];
+}
+
+function sequence(steps: Step[], began: string | undefined): Stage[] {
+  // A later step that is done vouches for an earlier one that an older release does not report.
+  const active = steps.map(({ done }) => done).lastIndexOf(true) + 1;
+  let startedAt = began;
+  return steps.map(({ name, title, done, finishedAt }, at) => {
+    if (at >= active) {
+      return at === active
+        ? { name, title, state: 'active', startedAt }
+        : { name, title, state: 'pending' };
+    }
+    const stage: Stage = {
+      name,
+      title,
+      state: 'done',
+      startedAt,
+      finishedAt:
+        done && finishedAt ? latest([finishedAt, startedAt]) : undefined,
+    };
+    startedAt = stage.finishedAt;
+    return stage;
+  });
+}
+
+/** The steps of the install, upgrade or teardown that is under way. */
+export function listStages(scene: Scene): Stage[] {
+  const { hostedCluster: cluster, phase, record } = scene;
+  if (cluster && phase === 'provisioning') {
+    return sequence(
+      install(cluster, scene),
+      cluster.metadata.creationTimestamp,
+    );
+  }
+  if (cluster && phase === 'updating') {
+    const [newest] = cluster.status?.version?.history ?? [];
+    return sequence(
+      upgrade(cluster, scene),
+      newest?.state === 'Completed' ? undefined : newest?.startedTime,
+    );
+  }
+  return cluster && phase === 'deleting'
+    ? sequence(
+        teardown(cluster, scene),
+        record?.deleting?.at ?? cluster.metadata.deletionTimestamp,
+      )
+    : [];
+}

@@ -1,0 +1,78 @@
+import type {
+  NodeHealth,
+  NodePoolHealth,
+  Status,
+} from 'backstage-plugin-hosted-clusters-common';
+import { findCondition } from '../../objects';
+import type { Seen } from '../objects/kinds';
+import { isRollingOut } from '../phaseOf';
+import { isReady, wantedWorkers } from '../scene/readWorkers';
+import type { Scene } from '../scene/Scene';
+import { nodeComplaints } from '../signals/nodeSigns';
+import type { Signal } from '../signals/Signal';
+
+function poolStatus(pool: Seen<'NodePool'>, own: Signal[]): Status {
+  const [wanted, ready] = [wantedWorkers(pool), pool.status?.replicas ?? 0];
+  if (own.some(({ overdue }) => overdue)) {
+    return ready || !wanted ? 'degraded' : 'unavailable';
+  }
+  return own.length || wanted !== ready || isRollingOut(pool)
+    ? 'progressing'
+    : 'healthy';
+}
+
+export function listNodePools(
+  { nodePools }: Scene,
+  signals: readonly Signal[],
+): NodePoolHealth[] {
+  return nodePools.map(pool => {
+    const own = signals.filter(
+      ({ object, role }) => object === pool && role !== 'echo',
+    );
+    const shown = own.find(({ overdue }) => overdue) ?? own[0];
+    return {
+      name: pool.metadata.name,
+      status: poolStatus(pool, own),
+      desired: wantedWorkers(pool),
+      ready: pool.status?.replicas ?? 0,
+      version: pool.status?.version,
+      arch: pool.spec?.arch,
+      message:
+        shown && (findCondition(pool, shown.subject)?.message ?? shown.reason),
+    };
+  });
+}
+
+function nodeStatus(
+  node: Seen<'Node'>,
+  complains: boolean,
+  isNew: boolean,
+): Status {
+  if (!findCondition(node, 'Ready')) {
+    return 'unknown';
+  }
+  if (!isReady(node)) {
+    return isNew ? 'progressing' : 'unavailable';
+  }
+  return complains ? 'degraded' : 'healthy';
+}
+
+export function listNodes(
+  { inside, kind, workers, phase }: Scene,
+  signals: readonly Signal[],
+): NodeHealth[] {
+  return (kind === 'hub' ? [] : inside.all('Node')).map(node => {
+    const [complaint] = nodeComplaints(node);
+    const starting =
+      Boolean(complaint) &&
+      (workers.changing || phase !== 'running') &&
+      !signals.some(({ object, overdue }) => object === node && overdue);
+    return {
+      name: node.metadata.name,
+      status: nodeStatus(node, Boolean(complaint), starting),
+      version: node.status?.nodeInfo?.kubeletVersion,
+      arch: node.status?.nodeInfo?.architecture,
+      message: complaint && (complaint.message ?? complaint.reason),
+    };
+  });
+}

@@ -1,0 +1,72 @@
+import type { Finding, Status } from 'backstage-plugin-hosted-clusters-common';
+import { findCondition } from '../../objects';
+import type { Scene } from '../scene/Scene';
+import type { Signal } from '../signals/Signal';
+
+/** Whether there is too little to call the cluster healthy. */
+function isBlind({ snapshot, kind, inside, hostedCluster }: Scene): boolean {
+  if (kind !== 'hosted') {
+    return !inside.everything.length;
+  }
+  // A hub that is only to be looked at from outside says so, and is judged by its own word.
+  const byDesign = snapshot.unseen?.some(({ side }) => side === 'guest');
+  return (
+    findCondition(hostedCluster, 'Available')?.status !== 'True' ||
+    (!inside.everything.length && !byDesign)
+  );
+}
+
+/** An operator or a node of a settled cluster that has only just failed is no finding yet, but neither is it well. */
+function isFailing({ kind, role, reason }: Signal): boolean {
+  return (
+    !role &&
+    (kind === 'node' ||
+      (kind === 'operator' && reason !== 'Progressing' && reason !== 'Silent'))
+  );
+}
+
+export function statusOf(
+  scene: Scene,
+  signals: readonly Signal[],
+  findings: readonly Finding[],
+): Status {
+  const { snapshot, hostedCluster, phase, workers } = scene;
+  if (snapshot.staleSince) {
+    return 'unknown';
+  }
+  const faults = findings.filter(
+    ({ severity, cause }) =>
+      severity !== 'info' && cause !== 'cluster-unreachable',
+  );
+  const down = findCondition(hostedCluster, 'Available')?.status === 'False';
+  if (phase === 'deleting' || phase === 'provisioning') {
+    const halted =
+      down &&
+      phase === 'provisioning' &&
+      faults.some(({ severity }) => severity === 'error');
+    if (faults.length) {
+      return halted ? 'unavailable' : 'degraded';
+    }
+    return 'progressing';
+  }
+  if (down) {
+    return phase === 'updating' && !faults.length
+      ? 'progressing'
+      : 'unavailable';
+  }
+  const changing = phase === 'updating' || workers.changing;
+  if (faults.length || (!changing && signals.some(isFailing))) {
+    return 'degraded';
+  }
+  if (snapshot.guestError || (isBlind(scene) && !changing)) {
+    return 'unknown';
+  }
+  const unsettled = signals.filter(
+    ({ role, layer }) =>
+      role !== 'echo' && role !== 'hint' && layer !== 'applications',
+  );
+  if (changing || unsettled.some(({ reason }) => reason !== 'Silent')) {
+    return 'progressing';
+  }
+  return unsettled.length ? 'unknown' : 'healthy';
+}

@@ -1,0 +1,46 @@
+import type { Finding } from 'backstage-plugin-hosted-clusters-common';
+import type { Scene } from '../scene/Scene';
+import type { Layer } from '../signals/layers';
+import type { Evidence, Signal } from '../signals/Signal';
+
+/** A cause that a rule sees, before it has been weighed against the others. */
+export interface Suspicion extends Pick<
+  Finding,
+  | 'summary'
+  | 'remedy'
+  | 'command'
+  | 'fixableBy'
+  | 'confidence'
+  | 'permanent'
+  | 'since'
+> {
+  /** Defaults to `error`. */
+  severity?: Finding['severity'];
+  /** What shows it. Later rules are not offered these. */
+  signals: Signal[];
+  /** What the signals do not quote. It comes first. */
+  evidence?: Evidence[];
+  /** Defaults to the earliest layer of its signals. */
+  layer?: Layer;
+  /** The layers that it explains. Defaults to those that depend on its signals. */
+  reach?: Layer[];
+  /** True when an earlier fault would look the same, so that it is folded beneath one that reaches its layer. */
+  follows?: boolean;
+}
+
+export interface Rule {
+  cause: string;
+  /** True when the cause can hold up a teardown. Other rules are not asked during one. */
+  duringTeardown?: boolean;
+  /** True when it needs no overdue signal. Other rules are not asked while there is none. */
+  readsSpec?: boolean;
+  /**
+   * @param open - the overdue signals that no earlier rule has taken, in causal order
+   * @param all - every signal, also those that are young, taken, or only repeat another
+   */
+  find(
+    scene: Scene,
+    open: readonly Signal[],
+    all: readonly Signal[],
+  ): Suspicion | undefined;
+}

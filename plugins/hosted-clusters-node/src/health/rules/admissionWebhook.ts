@@ -1,0 +1,81 @@
+import type { Scene } from '../scene/Scene';
+import {
+  anyOf,
+  quote,
+  saying,
+  type Evidence,
+  type Signal,
+} from '../signals/Signal';
+import { subjects, whoRuns, firstMatch } from './phrases';
+import type { Rule } from './Rule';
+
+const DENIES =
+  /admission webhook \\?["']?[\w.-]{1,253}\\?["']? denied|ValidatingAdmissionPolicy .{1,300} denied/i;
+const DOWN = /failed calling (admission )?webhook|failed to call webhook/i;
+const NAME =
+  /(?:(?:admission|calling) webhook|ValidatingAdmissionPolicy) \\?["']([\w.-]{1,253})/i;
+
+/** These are the network's fault, or the tunnel's, and the webhook is only where it shows. */
+const NO_WAY_THERE = /No agent available|error dialing backend/i;
+
+function registrations(
+  { inside, hub }: Scene,
+  side: Signal['side'],
+  name: string | undefined,
+): Evidence[] {
+  const objects = side === 'inside' ? inside : hub;
+  return [
+    ...objects.all('ValidatingWebhookConfiguration'),
+    ...objects.all('MutatingWebhookConfiguration'),
+  ].flatMap(configuration =>
+    (configuration.webhooks ?? [])
+      .filter(webhook => webhook.name === name)
+      .map(({ failurePolicy = 'Fail', clientConfig }) => {
+        const service = clientConfig?.service;
+        const backend = service
+          ? `, served by Service ${service.namespace}/${service.name}`
+          : '';
+        return quote(
+          configuration,
+          `webhook ${name}, failurePolicy: ${failurePolicy}${backend}`,
+        );
+      }),
+  );
+}
+
+export const admissionWebhook: Rule = {
+  cause: 'admission-webhook',
+  duringTeardown: true,
+  readsSpec: true,
+  find(scene, open, all) {
+    // A policy that refuses a user's pod is doing its job; one that is down refuses everybody's.
+    const applications = all.filter(
+      ({ layer, overdue }) => layer === 'applications' && overdue,
+    );
+    const down = saying([...open, ...applications], DOWN).filter(
+      ({ text }) => !NO_WAY_THERE.test(text),
+    );
+    const signals = anyOf(saying(open, DENIES), down);
+    if (!signals.length) {
+      return undefined;
+    }
+    const [first] = signals;
+    const denies = DENIES.test(first.text);
+    const name = firstMatch(signals, NAME);
+    const registered = registrations(scene, first.side, name);
+    return {
+      signals,
+      evidence: registered,
+      // OpenShift's own webhooks go down with the workers or the network that they run on.
+      follows: !denies,
+      summary: `The admission webhook ${name ?? 'in the evidence'} ${denies ? 'rejects' : 'does not answer, which blocks'} what ${subjects(signals)} must write.`,
+      remedy: denies
+        ? "Exempt the platform's namespaces (openshift-*, kube-* and the control plane's) from that policy."
+        : 'Bring back the service behind the webhook. If its software has been removed, delete its webhook configuration too.',
+      command:
+        'oc get validatingwebhookconfigurations,mutatingwebhookconfigurations',
+      confidence: 'certain',
+      fixableBy: whoRuns(first),
+    };
+  },
+};

@@ -1,0 +1,87 @@
+import { findCondition } from '../../objects';
+import { matchesLabels } from '../../preflight/matchesLabels';
+import { describeObject } from '../objects/describe';
+import type { Seen } from '../objects/kinds';
+import { wantedWorkers } from '../scene/readWorkers';
+import type { Scene } from '../scene/Scene';
+import { quote, saying } from '../signals/Signal';
+import { normalArch } from './architectures';
+import { poolsOf } from './phrases';
+import type { Rule } from './Rule';
+
+type Agent = Seen<'Agent'>;
+
+function obstacle(
+  agent: Agent,
+  pool: Seen<'NodePool'> | undefined,
+  { namespace }: Scene,
+): string | undefined {
+  const boundTo = agent.spec?.clusterDeploymentName;
+  const arch = normalArch(agent.status?.inventory?.cpu?.architecture);
+  const failing = ['Connected', 'Validated']
+    .map(type => findCondition(agent, type))
+    .find(condition => condition?.status === 'False');
+  if (boundTo?.name && boundTo.namespace !== namespace) {
+    return `it is in use by ${boundTo.namespace}/${boundTo.name}`;
+  }
+  if (!agent.spec?.approved) {
+    return 'it is not approved (spec.approved: false)';
+  }
+  if (
+    !matchesLabels(
+      agent.metadata.labels ?? {},
+      pool?.spec?.platform?.agent?.agentLabelSelector,
+    )
+  ) {
+    return `its labels do not match the pool's agentLabelSelector ${JSON.stringify(pool?.spec?.platform?.agent?.agentLabelSelector)}`;
+  }
+  if (arch && pool?.spec?.arch && arch !== pool.spec.arch) {
+    return `it is ${arch}, and the pool is ${pool.spec.arch}`;
+  }
+  return (
+    failing && `${failing.type}=False (${failing.reason}): ${failing.message}`
+  );
+}
+
+export const agentsUnavailable: Rule = {
+  cause: 'agents-unavailable',
+  find(scene, open) {
+    const agentNamespace =
+      scene.hostedCluster?.spec?.platform?.agent?.agentNamespace;
+    const waiting = open.filter(
+      ({ layer, kind, subject }) =>
+        layer === 'machines' &&
+        (kind === 'machine' || subject === 'AllMachinesReady'),
+    );
+    const told = saying(
+      waiting,
+      /NoSuitableAgents|no (suitable|available) agents?/i,
+    );
+    const [pool] = poolsOf(scene, told.length ? told : waiting);
+    const agents = scene.hub
+      .all('Agent')
+      .filter(({ metadata }) => metadata.namespace === agentNamespace);
+    const evidence = agents.flatMap(agent => {
+      const why = obstacle(agent, pool, scene);
+      return why ? [quote(agent, why)] : [];
+    });
+    const tooFew =
+      pool &&
+      agents.length > 0 &&
+      agents.length - evidence.length < wantedWorkers(pool);
+    const signals = told.length || !tooFew ? told : waiting;
+    if (!signals.length) {
+      return undefined;
+    }
+    return {
+      signals,
+      evidence: evidence.slice(0, 4),
+      follows: !told.length,
+      summary: `${pool ? describeObject(pool) : 'A pool'} waits for hosts: no approved, free and healthy Agent matches it.`,
+      remedy: `Approve or repair the hosts in ${agentNamespace ?? "the agents' namespace"}, boot more from the discovery image, or ask for fewer workers.`,
+      command: agentNamespace && `oc -n ${agentNamespace} get agents`,
+      confidence: told.length ? 'certain' : 'likely',
+      fixableBy: 'administrator',
+    };
+  },
+};

@@ -1,0 +1,51 @@
+import { ANNOTATIONS } from '../../objects';
+import { PATIENCE } from '../signals/patience';
+import { quote } from '../signals/Signal';
+import type { Rule } from './Rule';
+
+export const bootstrapFailed: Rule = {
+  cause: 'bootstrap-failed',
+  readsSpec: true,
+  find({ record, hostedCluster, age, phase, workers }) {
+    const { state, since, message } = record?.bootstrap ?? {};
+    // It is not late until the cluster has been installed for a while, since it may need the workers.
+    const installedAt = hostedCluster?.status?.version?.history?.find(
+      entry => entry.state === 'Completed',
+    )?.completionTime;
+    const stuck =
+      state === 'pending' &&
+      installedAt &&
+      Math.min(age(since), age(installedAt)) >= PATIENCE.settling;
+    const drifted =
+      state === 'complete' &&
+      message &&
+      phase === 'running' &&
+      !workers.changing;
+    if (!hostedCluster || !(state === 'failed' || stuck || drifted)) {
+      return undefined;
+    }
+    return {
+      signals: [],
+      layer: 'bootstrap',
+      reach: [],
+      follows: state !== 'failed',
+      evidence: [
+        quote(
+          hostedCluster,
+          `${ANNOTATIONS.bootstrap}: ${state}${message ? `: ${message}` : ''}`,
+        ),
+      ],
+      summary: drifted
+        ? "The profile's settings inside the cluster are not all in force, and the portal cannot restore them."
+        : `The profile's settings ${stuck ? 'are still not' : 'cannot be put'} in force inside the cluster, so it is not handed over.`,
+      remedy: drifted
+        ? 'Remove what is in the way inside the cluster. The portal tries again by itself.'
+        : 'Mend what the evidence names. The portal tries again by itself; a change to the profile takes a new cluster.',
+      severity: drifted ? 'warning' : 'error',
+      confidence: 'certain',
+      fixableBy: drifted ? 'owner' : 'administrator',
+      permanent: state === 'failed',
+      since: drifted ? undefined : since,
+    };
+  },
+};

@@ -1,0 +1,63 @@
+import { CREDENTIAL_CONDITIONS } from '../signals/clusterSigns';
+import { layersFrom } from '../signals/layers';
+import { anyOf, ofCondition, saying } from '../signals/Signal';
+import type { Rule } from './Rule';
+
+const REFUSED = new RegExp(
+  [
+    'WebIdentityErr|InvalidIdentityToken|InvalidClientTokenId|InvalidAccessKeyId|SignatureDoesNotMatch|ExpiredToken|NoCredentialProviders',
+    'UnauthorizedOperation|AuthFailure|AccessDenied|AssumeRoleWithWebIdentity|is not authorized to perform|failed to (refresh cached|retrieve) credentials',
+    'AADSTS\\d+|AuthorizationFailed|InvalidAuthenticationToken|invalid_client|\\w+Credential(:| authentication failed)|does not have authorization to perform',
+    'invalid_grant|PERMISSION_DENIED|googleapi: Error 40[13]|oauth2(/google)?: (cannot fetch token|unable to generate)',
+    'The request you have made requires authentication|providerClient authentication err|Provided API key could not be found|BXNIM\\d+',
+    'CredentialsProvisionFailure|CredentialsFailing|credentials requests are failing|infra(structure)?[ -]cluster.{0,200}(Unauthorized|provide credentials)',
+  ].join('|'),
+);
+
+export const cloudCredentials: Rule = {
+  cause: 'cloud-credentials',
+  duringTeardown: true,
+  find(scene, open) {
+    const checks = ofCondition(open, CREDENTIAL_CONDITIONS);
+    const fromCloud = open.filter(
+      ({ kind, layer }) => kind !== 'pull' && layer !== 'release',
+    );
+    const ofProvider = fromCloud.filter(
+      ({ kind, subject }) =>
+        kind === 'machine' ||
+        /^(AllMachinesReady|capi-provider|.*cloud-controller-manager.*)$/.test(
+          subject,
+        ),
+    );
+    const signals = anyOf(
+      checks,
+      saying(fromCloud, REFUSED),
+      saying(
+        ofProvider,
+        /\bUnauthorized\b|Authentication failed|provide credentials|\b401\b/,
+      ),
+    );
+    if (!signals.length) {
+      return undefined;
+    }
+    const cloud = scene.hostedCluster?.spec?.platform?.type ?? 'cloud';
+    const missing =
+      ofCondition(checks, /^PlatformCredentialsFound$/).length > 0;
+    return {
+      signals,
+      ...(checks.length && {
+        reach: layersFrom('reconciliation').filter(layer => layer !== 'nodes'),
+      }),
+      summary: missing
+        ? `The cluster's ${cloud} credentials are missing from the hub.`
+        : `The cluster's ${cloud} credentials do not work, so ${scene.phase === 'deleting' ? 'its cloud resources cannot be removed' : 'it cannot manage its cloud resources'}.`,
+      remedy:
+        cloud === 'AWS'
+          ? 'Check that the IAM roles in spec.platform.aws.rolesRef exist, allow the quoted action and trust the OIDC provider, and that AWS can read the documents at spec.issuerURL.'
+          : 'Restore or renew the credentials that spec.platform refers to, and give that identity the right to the quoted action.',
+      confidence: 'certain',
+      fixableBy: 'administrator',
+      permanent: true,
+    };
+  },
+};

@@ -1,0 +1,65 @@
+import { rank } from '../signals/layers';
+import { ofKind, saying, type Signal } from '../signals/Signal';
+import { oc, subjects, firstMatch } from './phrases';
+import type { Rule } from './Rule';
+
+/** What a process says when it ends for want of another. */
+const DEPENDENT =
+  /leader ?election|connection refused|deadline exceeded|i\/o timeout|timed out waiting|no route to host|storage factory|unable to handle the request|: EOF/i;
+/** On a standalone cluster, the control plane is inside. */
+const STANDALONE =
+  /^(openshift-(etcd|kube-(apiserver|controller-manager|scheduler)|(oauth-)?apiserver)\/|kube-system\/(etcd|kube-(apiserver|controller-manager|scheduler))(-(?!proxy)|$))/;
+
+function isOwnFault({ reason, text }: Signal): boolean {
+  return (
+    reason === 'OOMKilled' || (/panic:/.test(text) && !DEPENDENT.test(text))
+  );
+}
+
+function order(signal: Signal): number {
+  return isOwnFault(signal) ? 0 : 1 + Number(DEPENDENT.test(signal.text));
+}
+
+export const controlPlaneCrashloop: Rule = {
+  cause: 'control-plane-crashloop',
+  duringTeardown: true,
+  find(_scene, open) {
+    const crashes = ofKind(open, 'crash').filter(
+      ({ side, layer, object, subject }) =>
+        (side === 'hub' && layer !== 'machines') ||
+        STANDALONE.test(`${object.metadata.namespace}/${subject}`),
+    );
+    const signals = [
+      ...crashes,
+      ...saying(
+        ofKind(open, 'operator'),
+        /StaticPodsDegraded.{0,400}(CrashLoopBackOff|OOMKilled)|crashlooping container/s,
+      ),
+    ].sort(
+      (a, b) =>
+        Number(a.role === 'hint') - Number(b.role === 'hint') ||
+        rank(a.layer) - rank(b.layer) ||
+        order(a) - order(b),
+    );
+    if (!signals.length) {
+      return undefined;
+    }
+    const [first] = signals;
+    const outOfMemory = first.reason === 'OOMKilled';
+    const container = firstMatch([first], /^container (\S+)/);
+    return {
+      signals,
+      // etcd's loss can show as a panic in those that use it.
+      follows: !outOfMemory,
+      summary: `${subjects([first])} ${outOfMemory ? 'keeps running out of memory (OOMKilled)' : 'keeps crashing'}.`,
+      remedy: outOfMemory
+        ? 'Raise its memory limit or free memory on its node, and look for a client that lists or writes far too much.'
+        : 'Read the log of its last run. If the crash began with a change or an upgrade, undo that.',
+      command: container
+        ? oc('logs', first.object, `-c ${container} --previous`)
+        : undefined,
+      confidence: DEPENDENT.test(first.text) ? 'likely' : 'certain',
+      fixableBy: 'administrator',
+    };
+  },
+};

@@ -1,0 +1,78 @@
+import { findCondition } from '../../objects';
+import { listNames, describeObject } from '../objects/describe';
+import { machinesOf } from '../scene/readWorkers';
+import { anyOf, ofCondition, ofKind, quote, saying } from '../signals/Signal';
+import { poolsOf } from './phrases';
+import type { Rule } from './Rule';
+
+export const ignitionUnreachable: Rule = {
+  cause: 'ignition-unreachable',
+  find(scene, open, all) {
+    const { hostedCluster, controlPlane } = scene;
+    const booted = ofKind(open, 'machine').filter(
+      ({ layer }) => layer === 'joining',
+    );
+    const unreached = ofCondition(all, /^ReachedIgnitionEndpoint$/).filter(
+      signal => {
+        const [pool] = poolsOf(scene, [signal]);
+        const isUp =
+          !machinesOf(pool, controlPlane).length &&
+          findCondition(pool, 'AllMachinesReady')?.status === 'True';
+        return (
+          poolsOf(scene, booted).includes(pool) || (signal.overdue && isUp)
+        );
+      },
+    );
+    const told = saying(
+      open,
+      /ignition.{0,200}(not (downloadable|resolvable)|no such host|timeout|refused)|download.{0,40}ignition/i,
+    ).filter(({ layer }) => layer === 'machines');
+    // The pool's condition stays True for later workers, once the first has fetched the same configuration.
+    const latecomers =
+      poolsOf(scene, booted).some(pool => pool.status?.replicas) &&
+      !ofKind(all, 'request').length
+        ? booted
+        : [];
+    const signals = anyOf(
+      told,
+      unreached,
+      unreached.length ? booted : latecomers,
+    );
+    if (!hostedCluster || !signals.length) {
+      return undefined;
+    }
+    const endpoint = hostedCluster.status?.ignitionEndpoint;
+    const policies = controlPlane
+      .all('NetworkPolicy')
+      .filter(
+        ({ spec }) =>
+          spec?.policyTypes?.includes('Egress') &&
+          spec.podSelector?.matchLabels?.['kubevirt.io'],
+      );
+    const pools = listNames(poolsOf(scene, signals).map(describeObject));
+    return {
+      signals: anyOf(
+        signals,
+        ofKind(open, 'route').filter(({ subject }) =>
+          subject.includes('ignition'),
+        ),
+      ),
+      evidence: [
+        ...(endpoint
+          ? [quote(hostedCluster, `status.ignitionEndpoint: ${endpoint}`)]
+          : []),
+        ...policies.map(policy =>
+          quote(policy, "it limits the workers' outgoing traffic"),
+        ),
+      ],
+      layer: signals[0].layer,
+      follows: true,
+      summary: `The new workers${pools && ` of ${pools}`} ${told.length || unreached.length ? 'do not' : 'likely cannot'} reach the ignition server, so they never become nodes.`,
+      remedy:
+        "From the workers' network, check that the endpoint resolves and answers: DNS, routes, firewalls, security groups and NetworkPolicies. A worker's console shows each attempt.",
+      command: endpoint && `curl -k https://${endpoint}/healthz`,
+      confidence: told.length || unreached.length ? 'certain' : 'likely',
+      fixableBy: 'administrator',
+    };
+  },
+};

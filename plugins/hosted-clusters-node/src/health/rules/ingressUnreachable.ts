@@ -1,0 +1,38 @@
+import { anyOf, ofKind, saying } from '../signals/Signal';
+import { failedRouteChecks, appsDomain } from './routeChecks';
+import type { Rule } from './Rule';
+
+export const ingressUnreachable: Rule = {
+  cause: 'ingress-unreachable',
+  find(scene, open) {
+    const checks = failedRouteChecks(open);
+    const signals = anyOf(
+      ofKind(open, 'route').filter(({ layer }) => layer === 'ingress'),
+      checks,
+    );
+    if (!signals.length) {
+      return undefined;
+    }
+    const domain = appsDomain(scene, checks);
+    const name = domain ? `*.${domain}` : "The cluster's *.apps name";
+    const unresolved =
+      saying(checks, /no such host|NXDOMAIN|DNSReady=False/).length > 0;
+    const pending = saying(checks, /LoadBalancerReady=False/).length > 0;
+    const fix = unresolved
+      ? `Create a wildcard DNS record for ${name.replace(/^The/, 'the')} that points at`
+      : 'Check that the wildcard DNS record, any load balancer and the firewalls lead ports 80 and 443 to';
+    return {
+      signals,
+      // No fault inside the cluster makes a name cease to exist.
+      follows: !unresolved,
+      summary: `${name} ${unresolved && !pending ? 'does not resolve' : 'does not lead to the routers'}, so the console and applications cannot be reached.`,
+      remedy: pending
+        ? "The routers' LoadBalancer Service has no address. Give the cluster a load-balancer provider, or publish the routers another way."
+        : `${fix} the cluster's routers.`,
+      command:
+        domain && `curl -kI https://canary-openshift-ingress-canary.${domain}`,
+      confidence: unresolved || pending ? 'certain' : 'likely',
+      fixableBy: 'administrator',
+    };
+  },
+};

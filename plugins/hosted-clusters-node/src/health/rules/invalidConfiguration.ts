@@ -1,0 +1,127 @@
+import { findCondition } from '../../objects';
+import { describeObject } from '../objects/describe';
+import type { Seen } from '../objects/kinds';
+import { layersFrom } from '../signals/layers';
+import { anyOf, ofCondition, quote, saying } from '../signals/Signal';
+import { oc, hubEditor, poolsOf } from './phrases';
+import type { Rule } from './Rule';
+
+const VALIDATIONS =
+  /^(ValidConfiguration|SupportedHostedCluster|ValidHostedControlPlaneConfiguration|ValidIDPConfiguration|ValidReleaseImage|UpdateManagementEnabled|AutoscalingEnabled|Valid(Machine(Config|Template)|TuningConfig|Platform(Image|Config)))$/;
+const BAD_REFERENCE =
+  /(secret|configmap)s? \\?"[\w.-]{1,253}\\?" not found|must have a .{1,60} key|missing .{0,60}key|is invalid: |Invalid value|Required value|Misconfigured/i;
+const BAD_PARAMETER =
+  /Invalid(Parameter|Subnet|AMI|Group|KeyPair|Configuration|ResourceReference|AvailabilityZone)|\bUnsupported:|(image|flavor|subnet|network).{0,80}(not found|could not be found|does not exist)|storageclass.{0,120}not found/i;
+const NEEDED_SERVICES = [
+  'APIServer',
+  'OAuthServer',
+  'Konnectivity',
+  'Ignition',
+];
+
+/** What the CRDs let through and the operator does not report. */
+function gaps(cluster: Seen<'HostedCluster'>): string[] {
+  const { etcd, services, platform } = cluster.spec ?? {};
+  const isUp = (type: string): boolean =>
+    findCondition(cluster, type)?.status === 'True';
+  const block = etcd?.managementType === 'Unmanaged' ? 'unmanaged' : 'managed';
+  const lacksBlock =
+    etcd?.managementType &&
+    !etcd[block] &&
+    !isUp('EtcdAvailable') &&
+    !isUp('Available');
+  const unpublished = NEEDED_SERVICES.filter(
+    name =>
+      services?.length &&
+      !isUp('Available') &&
+      platform?.type !== 'IBMCloud' &&
+      !services.some(({ service }) => service === name),
+  );
+  return [
+    ...(lacksBlock
+      ? [
+          `spec.etcd.managementType is ${etcd.managementType}, but spec.etcd.${block} is absent`,
+        ]
+      : []),
+    ...unpublished.map(name => `spec.services has no entry for ${name}`),
+  ];
+}
+
+function contradictions(
+  { spec }: Seen<'NodePool'>,
+  cluster: Seen<'HostedCluster'>,
+): string[] {
+  const [own, clusters] = [spec?.platform?.type, cluster.spec?.platform?.type];
+  const { min = 0, max = Infinity } = spec?.autoScaling ?? {};
+  return [
+    ...(own && clusters && own !== clusters && ![own, clusters].includes('None')
+      ? [`spec.platform.type is ${own}, but the cluster's is ${clusters}`]
+      : []),
+    ...(spec?.autoScaling && spec.replicas
+      ? ['spec.replicas and spec.autoScaling are both set']
+      : []),
+    ...(min > max ? ['spec.autoScaling.min is above its max'] : []),
+  ];
+}
+
+export const invalidConfiguration: Rule = {
+  cause: 'invalid-configuration',
+  readsSpec: true,
+  find(scene, open) {
+    const { hostedCluster, nodePools, creating } = scene;
+    if (!hostedCluster || creating) {
+      return undefined;
+    }
+    const own = gaps(hostedCluster).map(gap => quote(hostedCluster, gap));
+    const evidence = [
+      ...own,
+      ...nodePools.flatMap(pool =>
+        contradictions(pool, hostedCluster).map(text => quote(pool, text)),
+      ),
+    ];
+    const signals = anyOf(
+      // The core ignition configs are the control plane's to write.
+      ofCondition(open, VALIDATIONS).filter(
+        ({ text }) => !/core ign?i\w+ config/i.test(text),
+      ),
+      saying(
+        ofCondition(
+          open,
+          /^(ReconciliationSucceeded|UnmanagedEtcdAvailable|ValidGeneratedPayload)$/,
+        ),
+        BAD_REFERENCE,
+      ),
+      saying(
+        open.filter(({ layer }) => layer === 'machines'),
+        BAD_PARAMETER,
+      ),
+    );
+    if (!evidence.length && !signals.length) {
+      return undefined;
+    }
+    const object = own.length
+      ? hostedCluster
+      : (poolsOf(scene, signals.slice(0, 1))[0] ?? hostedCluster);
+    return {
+      signals,
+      evidence,
+      ...(evidence.length && {
+        layer: 'spec' as const,
+        reach:
+          own.length || !scene.workers.joined
+            ? layersFrom('spec')
+            : layersFrom('machines', 'joining'),
+      }),
+      summary: evidence.length
+        ? `The spec of ${evidence[0].object} cannot work: ${evidence[0].detail}.`
+        : `The spec of ${describeObject(object)}, or something that it refers to, is not valid.`,
+      remedy: own.length
+        ? 'Create the cluster again with that part filled in; these fields cannot be changed afterwards.'
+        : 'Correct the quoted field, or create what it refers to. If the field is immutable, create the object again.',
+      command: own.length ? undefined : oc('edit', object),
+      confidence: 'certain',
+      fixableBy: hubEditor(scene),
+      permanent: true,
+    };
+  },
+};

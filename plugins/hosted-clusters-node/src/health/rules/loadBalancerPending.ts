@@ -1,0 +1,29 @@
+import { anyOf, ofCondition, ofKind, saying } from '../signals/Signal';
+import { oc, subjects, firstMatch } from './phrases';
+import type { Rule } from './Rule';
+
+export const loadBalancerPending: Rule = {
+  cause: 'load-balancer-pending',
+  find(_scene, open) {
+    const services = ofKind(open, 'service');
+    const signals = anyOf(
+      services,
+      saying(ofCondition(open, /^InfrastructureReady$/), /load ?balancer/i),
+    );
+    if (!signals.length) {
+      return undefined;
+    }
+    const name = services.length
+      ? subjects(services)
+      : firstMatch(signals, /([\w-]{1,63}) load balancer/);
+    return {
+      signals,
+      summary: `The control plane's LoadBalancer Service${name ? ` ${name}` : ''} gets no address.`,
+      remedy:
+        'Give the hub a load-balancer provider with free addresses, such as MetalLB on bare metal. Without one, publish clusters by NodePort or Route.',
+      command: oc('describe', signals[0].object),
+      confidence: 'certain',
+      fixableBy: 'administrator',
+    };
+  },
+};

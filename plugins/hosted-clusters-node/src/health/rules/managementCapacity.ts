@@ -1,0 +1,58 @@
+import { rank } from '../signals/layers';
+import { anyOf, ofKind, saying } from '../signals/Signal';
+import { oc, subjects, firstMatch } from './phrases';
+import type { Rule } from './Rule';
+
+const NO_ROOM =
+  /Insufficient [\w./-]{1,100}|Too many pods|forbidden: (exceeded|failed) quota|node was low on resource|OutOf(cpu|memory|pods)|No space left on device|Allocate failed|no healthy devices/;
+const NO_NODE =
+  /\d+\/\d+ nodes are available|no nodes available|ErrorUnschedulable|\bUnschedulable\b/;
+const NO_VOLUME =
+  /unbound (immediate )?PersistentVolumeClaims|persistentvolumeclaim .{1,100} not found|volume node affinity|available persistent volumes|enough free storage/;
+
+export const managementCapacity: Rule = {
+  cause: 'management-capacity',
+  duringTeardown: true,
+  find(_scene, open, all) {
+    const onHub = open.filter(
+      ({ side, kind, layer }) =>
+        side === 'hub' && kind !== 'crash' && rank(layer) <= rank('nodes'),
+    );
+    // An evicted pod matters only while nothing has taken its place.
+    const current = onHub.filter(
+      ({ role, kind, subject }) =>
+        role !== 'hint' ||
+        kind !== 'unready' ||
+        all.some(other => !other.role && other.subject === subject),
+    );
+    const short = saying(current, NO_ROOM);
+    const signals = anyOf(
+      short,
+      saying(current, NO_NODE).filter(({ text }) => !NO_VOLUME.test(text)),
+    );
+    if (!signals.length) {
+      return undefined;
+    }
+    // A claim that waits for its first consumer is only waiting for that pod.
+    const waiting = signals.some(({ layer }) => layer === 'etcd')
+      ? ofKind(open, 'claim').filter(({ text }) => !/Failed/.test(text))
+      : [];
+    const lacking = firstMatch(short, /Insufficient ([\w./-]{0,100}\w)/);
+    const quota = saying(short, /quota/).length > 0;
+    const free = quota
+      ? "Raise or remove the ResourceQuota on the control plane's namespace."
+      : 'Add nodes to the hub, or remove clusters that are not needed. KubeVirt workers also need nodes with hardware virtualization.';
+    return {
+      signals: [...signals, ...waiting],
+      summary: short.length
+        ? `The hub has no room for ${subjects(signals)}${lacking ? `: too little ${lacking}` : ''}.`
+        : `No node of the hub accepts ${subjects(signals)}.`,
+      remedy: short.length
+        ? free
+        : "Add hub nodes that fit the quoted rule. A highly available control plane needs three, in different zones if they have zones, and they must match the cluster's nodeSelector and tolerations.",
+      command: oc('describe', signals[0].object),
+      confidence: 'certain',
+      fixableBy: 'administrator',
+    };
+  },
+};

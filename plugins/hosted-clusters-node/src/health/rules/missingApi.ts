@@ -1,0 +1,83 @@
+import { findCondition } from '../../objects';
+import type { Scene } from '../scene/Scene';
+import { anyOf, ofKind, quote, saying, type Signal } from '../signals/Signal';
+import { oc, subjects, whoRuns, firstMatch } from './phrases';
+import type { Rule } from './Rule';
+
+const MISSING =
+  /no matches for kind|no kind .{1,100} is registered|unable to retrieve the complete list of server APIs|stale GroupVersion discovery|DiscoveryFailed|failed to get API group resources|the server could not find the requested resource|doesn't have a resource type|ensure CRDs are installed|conversion webhook for|CustomResourceDefinition.{0,150} not found|CRD.{0,80}not (found|installed)/i;
+const MANAGED_CLUSTERS = 'cluster.open-cluster-management.io';
+
+function missingName(signals: Signal[]): string | undefined {
+  return (
+    firstMatch(signals, /no matches for kind \\?["'](\w{1,80})/) ??
+    firstMatch(
+      signals,
+      /(?:server APIs: |requested resource \(\w+ |conversion webhook for )([\w./-]{1,200})/,
+    )
+  );
+}
+
+/** The engine's finalizer looks for ManagedClusters, and only its log says that it fails to. */
+function stalledUninstall(
+  { snapshot }: Scene,
+  open: readonly Signal[],
+): Signal[] {
+  const served = snapshot.servedApiGroups;
+  return Array.isArray(served) &&
+    !served.some(group => String(group).split('/')[0] === MANAGED_CLUSTERS)
+    ? ofKind(open, 'held').filter(
+        ({ object }) => object.kind === 'MultiClusterEngine',
+      )
+    : [];
+}
+
+/** A controller needs an API that is not served. */
+export const missingApi: Rule = {
+  cause: 'api-unavailable',
+  duringTeardown: true,
+  find(scene, open) {
+    const told = saying(open, MISSING);
+    const stalled = stalledUninstall(scene, open);
+    const signals = anyOf(told, stalled);
+    if (!signals.length) {
+      return undefined;
+    }
+    const [first] = signals;
+    const name = told.length ? missingName(told) : 'ManagedCluster';
+    const broken = (first.side === 'hub' ? scene.hub : scene.inside)
+      .all('APIService')
+      .flatMap(api => {
+        const available = findCondition(api, 'Available');
+        const isNamed = signals.some(({ text }) =>
+          text.includes(api.spec?.group || api.metadata.name),
+        );
+        return available?.status === 'False' && isNamed
+          ? [{ api, available }]
+          : [];
+      });
+    const deleting = first.kind === 'held' || scene.phase === 'deleting';
+    return {
+      signals,
+      evidence: [
+        ...broken.map(({ api, available }) => quote(api, available)),
+        ...stalled.map(() => ({
+          object: 'Discovery',
+          detail: `${MANAGED_CLUSTERS}, the API of ManagedCluster, is not listed`,
+        })),
+      ],
+      // Inside a cluster, APIs go missing when what serves them is down.
+      follows: first.side === 'inside',
+      summary: `${deleting ? 'The deletion of ' : 'The work of '}${subjects(signals)} waits on an API that is not served${name ? `: ${name}` : ''}.`,
+      remedy: broken.length
+        ? 'Bring back the service behind that APIService. If its software has been removed, delete the APIService.'
+        : `Install the CustomResourceDefinition, or repair what serves it.${deleting ? ' The deletion then ends by itself, and you can remove the definition again.' : ''}`,
+      command: broken.length
+        ? oc('describe', broken[0].api)
+        : 'oc api-resources',
+      confidence: told.length ? 'certain' : 'likely',
+      fixableBy: whoRuns(first),
+      permanent: true,
+    };
+  },
+};

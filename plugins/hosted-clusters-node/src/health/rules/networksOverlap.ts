@@ -1,0 +1,72 @@
+import { findCondition } from '../../objects';
+import { overlap } from '../../preflight/network/addresses';
+import {
+  networksOf,
+  describeNetwork,
+} from '../../preflight/network/networksOf';
+import { listNames } from '../objects/describe';
+import type { Scene } from '../scene/Scene';
+import { layersFrom, rank } from '../signals/layers';
+import { quote, saying, type Evidence } from '../signals/Signal';
+import type { Rule } from './Rule';
+
+const OVERLAP =
+  /\boverlap(s|ped|ping)?\b|within the service network|advertise ?address.{0,120}(within|in the|conflict|range)|(CIDR|subnet|network).{0,100}(conflicts|collides) with/i;
+
+function ownOverlaps({ hostedCluster }: Scene): Evidence[] {
+  // The operator refuses such a spec, so a cluster that has come up has none.
+  if (
+    !hostedCluster ||
+    findCondition(hostedCluster, 'Available')?.status === 'True'
+  ) {
+    return [];
+  }
+  const networks = networksOf(hostedCluster);
+  return networks.flatMap((one, at) =>
+    networks
+      .slice(at + 1)
+      .filter(other => overlap(one.cidr, other.cidr))
+      .map(other =>
+        quote(
+          hostedCluster,
+          `spec.networking: ${describeNetwork(one)} overlaps ${describeNetwork(other)}`,
+        ),
+      ),
+  );
+}
+
+export const NEW_NETWORKS =
+  "A cluster's networks cannot be changed. Create it again with ranges that overlap neither each other, nor the hub's, nor the workers'.";
+
+/** The cluster's own networks overlap, or something says that two do. */
+export const networksOverlap: Rule = {
+  cause: 'cidr-overlap',
+  readsSpec: true,
+  find(scene, open) {
+    const evidence = ownOverlaps(scene);
+    const signals = saying(open, OVERLAP).filter(({ text }) =>
+      /\d\.\d|::/.test(text),
+    );
+    if (!evidence.length && !signals.length) {
+      return undefined;
+    }
+    const ranges = [
+      ...(evidence[0]?.detail ?? signals[0].text).matchAll(
+        /[\d.a-f:]{2,39}\/\d{1,3}\b/g,
+      ),
+    ].map(([range]) => range);
+    return {
+      signals,
+      evidence,
+      ...((evidence.length || rank(signals[0].layer) > rank('nodes')) && {
+        layer: evidence.length ? ('spec' as const) : ('nodes' as const),
+        reach: layersFrom(evidence.length ? 'spec' : 'nodes'),
+      }),
+      summary: `The cluster's networks overlap${ranges.length ? ` (${listNames(ranges)})` : ''}.`,
+      remedy: NEW_NETWORKS,
+      confidence: 'certain',
+      fixableBy: 'owner',
+      permanent: true,
+    };
+  },
+};

@@ -1,0 +1,80 @@
+import { listNames } from '../objects/describe';
+import { layersFrom } from '../signals/layers';
+import {
+  anyOf,
+  ofCondition,
+  ofKind,
+  saying,
+  type Signal,
+} from '../signals/Signal';
+import { firstMatch } from './phrases';
+import type { Rule } from './Rule';
+
+const NAMED_NODE = /node \\?"([\w.-]{1,253})\\?" not ready/i;
+
+function stateOf(nodes: Signal[]): string {
+  const pressures = nodes.flatMap(({ reason = '' }) =>
+    reason.endsWith('Pressure') ? [reason] : [],
+  );
+  return pressures.length && pressures.length === nodes.length
+    ? `under ${listNames(pressures)}`
+    : 'not ready';
+}
+
+export const nodeUnhealthy: Rule = {
+  cause: 'node-unhealthy',
+  find(scene, open) {
+    const nodes = ofKind(open, 'node');
+    const machines = ofKind(open, 'machine').filter(
+      ({ layer }) => layer === 'nodes',
+    );
+    // Without the nodes, others' word has to do.
+    const hearsay = scene.inside.all('Node').length
+      ? []
+      : anyOf(
+          saying(
+            ofCondition(open, /^AllNodesHealthy$/),
+            /NodeConditionsFailed|NodeNotFound|UnhealthyNode|NodeNotHealthy/,
+          ),
+          saying(ofKind(open, 'operator'), NAMED_NODE),
+        );
+    const signals = [...nodes, ...machines, ...hearsay];
+    if (!signals.length) {
+      return undefined;
+    }
+    const named = (nodes.length ? nodes : machines).map(
+      ({ subject }) => subject,
+    );
+    const names = named.length
+      ? named
+      : [
+          firstMatch(hearsay, NAMED_NODE) ??
+            firstMatch(hearsay, /Machine ([\w.-]{1,253}):/) ??
+            'of a pool',
+        ];
+    const state = stateOf(nodes);
+    const noNetwork = signals.every(({ layer }) => layer === 'network');
+    return {
+      signals,
+      layer: noNetwork ? 'network' : 'nodes',
+      reach: ['machines', ...layersFrom('nodes')],
+      follows: true,
+      summary: `${names.length > 1 ? 'Nodes' : 'Node'} ${listNames(names)} ${names.length > 1 ? 'are' : 'is'} ${state}.`,
+      remedy:
+        state === 'not ready'
+          ? `Check that the machine runs and can reach the API server, and read its kubelet's${noNetwork ? " and its network pods'" : ''} log. Restart it, or delete its Machine to have it replaced.`
+          : 'Free disk or memory on the node, set limits on the pods that use it up, or use larger workers.',
+      command:
+        named.length || NAMED_NODE.test(signals[0].text)
+          ? `oc describe node/${names[0]}`
+          : undefined,
+      severity:
+        scene.workers.ready === 0 && scene.workers.joined ? 'error' : 'warning',
+      confidence: 'certain',
+      fixableBy:
+        state === 'not ready' && scene.kind === 'hosted'
+          ? 'administrator'
+          : 'owner',
+    };
+  },
+};

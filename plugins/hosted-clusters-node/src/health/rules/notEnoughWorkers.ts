@@ -1,0 +1,126 @@
+import { findCondition } from '../../objects';
+import { listNames, describeObject } from '../objects/describe';
+import { wantedWorkers } from '../scene/readWorkers';
+import type { Scene } from '../scene/Scene';
+import { layersFrom } from '../signals/layers';
+import {
+  anyOf,
+  quote,
+  saying,
+  type Evidence,
+  type Signal,
+} from '../signals/Signal';
+import { oc, subjects } from './phrases';
+import type { Rule } from './Rule';
+
+const NO_PLACE =
+  /Insufficient (cpu|memory|ephemeral)|Too many pods|anti-affinity rules|didn't have free ports|topology spread|sufficient worker nodes/;
+
+function sizes({ nodePools }: Scene): Evidence[] {
+  return nodePools.map(pool =>
+    quote(
+      pool,
+      pool.spec?.autoScaling
+        ? `spec.autoScaling: ${JSON.stringify(pool.spec.autoScaling)}`
+        : `spec.replicas: ${pool.spec?.replicas ?? 0}`,
+    ),
+  );
+}
+
+function none(scene: Scene, open: readonly Signal[]): Signal[] {
+  const { hostedCluster, nodePools, workers } = scene;
+  const stranded = open.filter(({ layer }) =>
+    layersFrom('network', 'rollout').includes(layer),
+  );
+  const unplaced = saying(stranded, /no nodes available to schedule|want 0\b/);
+  const sawNone =
+    findCondition(hostedCluster, 'DataPlaneConnectionAvailable')?.reason ===
+    'NoWorkerNodesAvailable';
+  const lookedForPools =
+    scene.snapshot.kind === 'hosted' ||
+    stranded.some(({ subject }) => subject === 'dns');
+  // On the platform None a pool makes no machines, whatever it asks for.
+  const askedForNone =
+    hostedCluster &&
+    (workers.wanted === 0 || hostedCluster.spec?.platform?.type === 'None');
+  const proven = askedForNone
+    ? nodePools.length > 0 || sawNone || unplaced.length > 0 || lookedForPools
+    : !hostedCluster && unplaced.length > 0;
+  return proven && !workers.joined ? stranded : [];
+}
+
+function tooFew(
+  { hostedCluster, workers }: Scene,
+  open: readonly Signal[],
+): Signal[] {
+  const inside = open.filter(({ layer }) =>
+    layersFrom('network', 'workloads').includes(layer),
+  );
+  const alone =
+    workers.ready === 1 &&
+    hostedCluster?.spec?.infrastructureAvailabilityPolicy === 'HighlyAvailable';
+  return workers.ready < workers.wanted
+    ? []
+    : anyOf(
+        saying(inside, NO_PLACE),
+        alone
+          ? saying(
+              inside,
+              /\b1\/2 of replicas|1 unavailable replicas|PodsScheduled=False|Cluster operators? [a-z, -]{0,200}(ingress|monitoring)[a-z, -]{0,200} degraded/,
+            )
+          : [],
+      );
+}
+
+export const notEnoughWorkers: Rule = {
+  cause: 'not-enough-workers',
+  find(scene, open) {
+    const { nodePools, hostedCluster, workers } = scene;
+    const without = none(scene, open);
+    const signals = without.length ? without : tooFew(scene, open);
+    if (!signals.length) {
+      return undefined;
+    }
+    const [pool] = nodePools;
+    const manual = without.length > 0 && workers.wanted > 0;
+    const asked =
+      pool && !manual
+        ? `: ${listNames(nodePools.map(describeObject))} asks for none`
+        : '';
+    const add =
+      pool || !hostedCluster
+        ? 'Add workers, or use larger ones.'
+        : 'Create a NodePool for the cluster.';
+    return {
+      signals: without.length
+        ? signals.filter(({ reason }) => reason !== 'Silent').slice(0, 4)
+        : signals,
+      evidence: sizes(scene),
+      layer: without.length ? 'pools' : undefined,
+      reach: without.length
+        ? layersFrom('machines')
+        : layersFrom('ingress', 'rollout'),
+      follows: true,
+      summary: without.length
+        ? `The cluster has no workers to run its operators on${asked}.`
+        : `The cluster's workers are too few or too small for ${subjects(signals)}.`,
+      remedy: manual
+        ? 'On the platform None, workers are not made for you. Boot hosts with the ignition configuration.'
+        : `${add} Ingress and monitoring need two when highly available.`,
+      command:
+        pool && !manual && !pool.spec?.autoScaling
+          ? oc(
+              'scale',
+              pool,
+              `--replicas=${Math.max(2, wantedWorkers(pool) + 1)}`,
+            )
+          : undefined,
+      severity: without.length ? 'error' : 'warning',
+      confidence:
+        pool && !manual && (without.length || NO_PLACE.test(signals[0].text))
+          ? 'certain'
+          : 'likely',
+      fixableBy: 'owner',
+    };
+  },
+};

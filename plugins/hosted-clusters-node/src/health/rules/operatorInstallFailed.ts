@@ -1,0 +1,25 @@
+import { oc, subjects } from './phrases';
+import type { Rule } from './Rule';
+
+export const operatorInstallFailed: Rule = {
+  cause: 'operator-install-failed',
+  find(_scene, open) {
+    const signals = open.filter(
+      ({ object }) => object.kind === 'ClusterServiceVersion',
+    );
+    return signals.length
+      ? {
+          signals,
+          follows: true,
+          reach: ['bootstrap'],
+          summary: `OLM cannot get ${subjects(signals)} running.`,
+          remedy:
+            "The ClusterServiceVersion's status says which requirement or Deployment is not met. Mend that, or uninstall the operator.",
+          command: oc('describe', signals[0].object),
+          severity: 'warning',
+          confidence: 'certain',
+          fixableBy: 'owner',
+        }
+      : undefined;
+  },
+};

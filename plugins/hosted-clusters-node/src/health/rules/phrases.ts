@@ -1,0 +1,67 @@
+import type { Finding } from 'backstage-plugin-hosted-clusters-common';
+import type { KubeObject } from '../../objects';
+import { describeObject, listNames } from '../objects/describe';
+import type { Seen } from '../objects/kinds';
+import { machinesOf } from '../scene/readWorkers';
+import type { Scene } from '../scene/Scene';
+import type { Signal } from '../signals/Signal';
+
+/** A command on one object, such as `oc -n clusters describe nodepool a`. */
+export function oc(
+  verb: string,
+  { kind, metadata }: KubeObject,
+  rest = '',
+): string {
+  const where = metadata.namespace ? `-n ${metadata.namespace} ` : '';
+  // OpenShift has Machines of its own, and `oc` would mean those.
+  const resource =
+    kind === 'Machine' ? 'machines.cluster.x-k8s.io' : kind.toLowerCase();
+  return `oc ${where}${verb} ${resource}/${metadata.name} ${rest}`.trim();
+}
+
+function subjectOf({ kind, subject, object }: Signal): string {
+  if (kind === 'operator') {
+    return `operator ${subject}`;
+  }
+  if (kind === 'condition' || kind === 'held' || kind === 'api') {
+    return describeObject(object);
+  }
+  return /^(machine|removal)$/.test(kind) ? `worker ${subject}` : subject;
+}
+
+/** Those of the earliest layer that the signals are about, as in "etcd and kube-apiserver". */
+export function subjects(signals: readonly Signal[]): string {
+  return listNames(
+    signals.filter(({ layer }) => layer === signals[0].layer).map(subjectOf),
+  );
+}
+
+/** The pools that the signals are about, directly or through their machines. */
+export function poolsOf(
+  { nodePools, controlPlane }: Scene,
+  signals: readonly Signal[],
+): Seen<'NodePool'>[] {
+  return nodePools.filter(pool => {
+    const parts: KubeObject[] = [pool, ...machinesOf(pool, controlPlane)];
+    return signals.some(({ object }) => parts.includes(object));
+  });
+}
+
+/** Who can edit a cluster's objects on the hub. The owner of one that the portal made has no rights there. */
+export function hubEditor({ record }: Scene): Finding['fixableBy'] {
+  return record?.madeByPortal ? 'administrator' : 'owner';
+}
+
+/** Who runs the thing that a signal is about. */
+export function whoRuns({ side }: Signal): Finding['fixableBy'] {
+  return side === 'inside' ? 'owner' : 'administrator';
+}
+
+/** The first group, or else the whole, of the first match in any signal's text. */
+export function firstMatch(
+  signals: readonly Signal[],
+  pattern: RegExp,
+): string | undefined {
+  const match = signals.map(({ text }) => pattern.exec(text)).find(Boolean);
+  return match?.[1] ?? match?.[0];
+}

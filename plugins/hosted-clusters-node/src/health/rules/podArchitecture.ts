@@ -1,0 +1,158 @@
+import { matchesLabels } from '../../preflight/matchesLabels';
+import type { Seen } from '../objects/kinds';
+import type { Scene } from '../scene/Scene';
+import { rank } from '../signals/layers';
+import {
+  anyOf,
+  ofKind,
+  quote,
+  saying,
+  type Evidence,
+  type Signal,
+} from '../signals/Signal';
+import { subjects, whoRuns } from './phrases';
+import type { Rule } from './Rule';
+
+const WRONG_BINARY =
+  /exec format error|no image found in (manifest list|image index) for architecture|no matching manifest for|no match for platform|does not match the (specified|expected) platform/i;
+const ARCH_KEY = /^(beta\.)?kubernetes\.io\/arch$/;
+const PROVIDERS_LABEL =
+  /^(addonmanager\.kubernetes\.io\/mode|kubernetes\.azure\.com\/managedby|eks\.amazonaws\.com\/component|components\.gke\.io\/)/;
+
+type Pod = Seen<'Pod'>;
+
+function barredFrom({ spec }: Pod, node: Seen<'Node'>): boolean {
+  const arch =
+    node.status?.nodeInfo?.architecture ??
+    node.metadata.labels?.['kubernetes.io/arch'];
+  const tainted = node.spec?.taints?.some(
+    taint =>
+      ARCH_KEY.test(taint.key ?? '') &&
+      taint.effect !== 'PreferNoSchedule' &&
+      !spec?.tolerations?.some(
+        ({ key, operator, value, effect }) =>
+          (!key || key === taint.key) &&
+          (!effect || effect === taint.effect) &&
+          (operator === 'Exists' || value === taint.value),
+      ),
+  );
+  const labels = {
+    'kubernetes.io/arch': arch ?? '',
+    'beta.kubernetes.io/arch': arch ?? '',
+  };
+  const selected = Object.entries(spec?.nodeSelector ?? {}).every(
+    ([key, value]) => !ARCH_KEY.test(key) || value === arch,
+  );
+  const terms =
+    spec?.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution
+      ?.nodeSelectorTerms ?? [];
+  const attracted =
+    !terms.length ||
+    terms.some(({ matchExpressions = [] }) =>
+      matchesLabels(labels, {
+        matchExpressions: matchExpressions.filter(({ key = '' }) =>
+          ARCH_KEY.test(key),
+        ),
+      }),
+    );
+  return Boolean(tainted) || (Boolean(arch) && !(selected && attracted));
+}
+
+/** Newer schedulers no longer name the taint, so the nodes are asked first. */
+function fitsNoNode(
+  { object, side, text }: Signal,
+  { inside, hub }: Scene,
+): boolean {
+  const nodes = (side === 'inside' ? inside : hub).all('Node');
+  return nodes.length
+    ? nodes.every(node => barredFrom(object, node))
+    : /taint \{?kubernetes\.io\/arch/.test(text) && !/Insufficient/.test(text);
+}
+
+/** A provider's add-on manager reverts edits to the workloads that it runs. */
+function isProviders(
+  { object, subject }: Signal,
+  { inside, kind }: Scene,
+): boolean {
+  const { namespace } = object.metadata;
+  const parts = [
+    object,
+    ...inside.everything.filter(
+      ({ metadata }) =>
+        metadata.name === subject && metadata.namespace === namespace,
+    ),
+  ];
+  const onGke = inside
+    .all('Node')
+    .some(
+      ({ status, metadata }) =>
+        status?.nodeInfo?.kubeletVersion?.includes('-gke') ||
+        metadata.name.startsWith('gke-'),
+    );
+  return (
+    kind === 'attached' &&
+    ((onGke && /^(kube-system$|gke-|gmp-)/.test(namespace ?? '')) ||
+      parts.some(({ metadata }) =>
+        Object.keys({ ...metadata.labels, ...metadata.annotations }).some(key =>
+          PROVIDERS_LABEL.test(key),
+        ),
+      ))
+  );
+}
+
+function nodeEvidence({ inside }: Scene): Evidence[] {
+  return inside
+    .all('Node')
+    .slice(0, 2)
+    .map(node => {
+      const taint = node.spec?.taints?.find(({ key = '' }) =>
+        ARCH_KEY.test(key),
+      );
+      return quote(
+        node,
+        taint
+          ? `spec.taints: ${taint.key}=${taint.value}:${taint.effect}`
+          : `kubernetes.io/arch: ${node.status?.nodeInfo?.architecture}`,
+      );
+    });
+}
+
+/** A pod cannot be placed, or its image cannot run, on the nodes' architecture. */
+export const podArchitecture: Rule = {
+  cause: 'architecture-mismatch',
+  readsSpec: true,
+  find(scene, open, all) {
+    const applications = all.filter(
+      ({ layer, overdue }) =>
+        layer === 'applications' && overdue && scene.kind === 'attached',
+    );
+    const candidates = [...open, ...applications];
+    const unplaced = ofKind(candidates, 'unscheduled').filter(signal =>
+      fitsNoNode(signal, scene),
+    );
+    const signals = anyOf(saying(candidates, WRONG_BINARY), unplaced);
+    if (!signals.length) {
+      return undefined;
+    }
+    const [first] = signals;
+    const providers = isProviders(first, scene);
+    const placing = unplaced.includes(first);
+    const own = placing
+      ? 'If its image is built for these nodes, give it the toleration or the selector for kubernetes.io/arch. Otherwise add a node of the architecture that it needs.'
+      : 'Use a multi-arch image or release, or keep the pod on nodes of its own architecture with a kubernetes.io/arch node selector.';
+    return {
+      signals,
+      evidence: first.side === 'inside' ? nodeEvidence(scene) : [],
+      summary: placing
+        ? `No node accepts ${subjects(signals)}: its tolerations and selectors do not fit the nodes' kubernetes.io/arch.`
+        : `The image of ${subjects(signals)} is not built for its node's architecture.`,
+      remedy: providers
+        ? 'Add a small amd64 node pool for it. The provider manages this workload, and would revert a toleration or any other edit.'
+        : own,
+      severity: rank(first.layer) >= rank('workloads') ? 'warning' : 'error',
+      confidence: 'certain',
+      fixableBy: providers ? 'provider' : whoRuns(first),
+      permanent: true,
+    };
+  },
+};

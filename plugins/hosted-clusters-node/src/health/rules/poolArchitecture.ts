@@ -1,0 +1,107 @@
+import { findCondition } from '../../objects';
+import { listNames, describeObject } from '../objects/describe';
+import type { Seen } from '../objects/kinds';
+import type { Scene } from '../scene/Scene';
+import { layersFrom, rank } from '../signals/layers';
+import {
+  anyOf,
+  ofCondition,
+  ofKind,
+  quote,
+  saying,
+  type Evidence,
+} from '../signals/Signal';
+import { normalArch } from './architectures';
+import { subjects, hubEditor, poolsOf } from './phrases';
+import type { Rule } from './Rule';
+
+const GRAVITON = /^(a1|[a-z]+\d+g[a-z]*)\./;
+const AMPERE = /^Standard_[A-Z]+\d+p[a-z]*_v\d/i;
+
+function payloadArch(
+  { hostedCluster }: Scene,
+  pool: Seen<'NodePool'>,
+): string | undefined {
+  const tagged = (image = ''): string | undefined =>
+    /:[^/]*-(x86_64|amd64|aarch64|arm64|ppc64le|s390x)$/.exec(image)?.[1];
+  const arch = normalArch(
+    tagged(pool.spec?.release?.image) ??
+      hostedCluster?.status?.payloadArch ??
+      tagged(hostedCluster?.spec?.release?.image),
+  );
+  return arch === 'multi' ? undefined : arch;
+}
+
+function contradiction(scene: Scene, pool: Seen<'NodePool'>): Evidence[] {
+  const { arch, platform, release } = pool.spec ?? {};
+  if (
+    !arch ||
+    (pool.status?.replicas &&
+      findCondition(pool, 'AllMachinesReady')?.status !== 'False')
+  ) {
+    return [];
+  }
+  const payload = payloadArch(scene, pool);
+  if (payload && payload !== arch) {
+    return [
+      quote(
+        pool,
+        `spec.arch: ${arch}, but the release ${release?.image} is built for ${payload} only`,
+      ),
+    ];
+  }
+  const type = platform?.aws?.instanceType ?? platform?.azure?.vmSize;
+  const typeArch =
+    type && (GRAVITON.test(type) || AMPERE.test(type) ? 'arm64' : 'amd64');
+  return typeArch && typeArch !== arch
+    ? [
+        quote(
+          pool,
+          `spec.arch: ${arch}, but the instance type ${type} is ${typeArch}`,
+        ),
+      ]
+    : [];
+}
+
+/** A pool's architecture does not fit its release, its platform or its instance type. */
+export const poolArchitecture: Rule = {
+  cause: 'architecture-mismatch',
+  readsSpec: true,
+  find(scene, open) {
+    const contradicted = scene.nodePools.filter(
+      pool => contradiction(scene, pool).length,
+    );
+    const signals = anyOf(
+      ofCondition(open, /^ValidArchPlatform$/),
+      saying(
+        ofKind(open, 'condition', 'machine'),
+        /match the architecture|matching architectures|(cpu|for) arch(itecture)?s?\b|architectures? (must match|mismatch)/i,
+      ).filter(
+        ({ layer, text }) =>
+          rank(layer) <= rank('machines') && !text.includes('NoSuitableAgents'),
+      ),
+    );
+    const pools = [...new Set([...contradicted, ...poolsOf(scene, signals)])];
+    if (!pools.length && !signals.length) {
+      return undefined;
+    }
+    const evidence = contradicted.flatMap(pool => contradiction(scene, pool));
+    const who = pools.length
+      ? listNames(pools.map(describeObject))
+      : subjects(signals);
+    return {
+      signals,
+      evidence,
+      layer: 'spec',
+      reach: scene.workers.joined
+        ? ['reconciliation', 'machines', 'joining', 'pools']
+        : layersFrom('reconciliation'),
+      summary: `${who} cannot get workers: its architecture${pools[0]?.spec?.arch ? `, ${pools[0].spec.arch},` : ''} does not fit its release, platform or instance type.`,
+      remedy:
+        "Use a multi-arch release (its tag ends in -multi) and an instance type of the pool's architecture. spec.arch cannot be changed; for another one, make a new pool.",
+      confidence: 'certain',
+      fixableBy: hubEditor(scene),
+      permanent: true,
+    };
+  },
+};

@@ -1,0 +1,149 @@
+import { networksOf } from '../../preflight/network/networksOf';
+import { isExempt } from '../../preflight/proxy/isExempt';
+import type { Scene } from '../scene/Scene';
+import { layersFrom, rank } from '../signals/layers';
+import { ofCondition, ofKind, saying, type Signal } from '../signals/Signal';
+import { subjects } from './phrases';
+import { proxyOf, type Proxy } from './proxySettings';
+import { failedRouteChecks, appsDomain } from './routeChecks';
+import type { Rule } from './Rule';
+
+const BLOCKED =
+  /timeout|timed out|deadline exceeded|Forbidden|Bad Gateway|Service Unavailable|\b(403|50[234])\b|\bEOF\b|connection re(set|fused)/i;
+const CALLS_OUT =
+  /^(insights|openshift-samples|image-registry|storage|operator-lifecycle-manager-catalog)$/;
+
+function hostOf({ hostedCluster }: Scene, service: string): string | undefined {
+  const how = hostedCluster?.spec?.services?.find(
+    entry => entry.service === service,
+  )?.servicePublishingStrategy;
+  const published =
+    how?.nodePort?.address ??
+    how?.route?.hostname ??
+    how?.loadBalancer?.hostname;
+  // Routes without a name of their own share the hub's domain with ignition's.
+  return (
+    published ?? hostedCluster?.status?.ignitionEndpoint?.replace(/:\d+$/, '')
+  );
+}
+
+interface Blocked {
+  signals: Signal[];
+  what: string;
+  exempt?: string;
+}
+
+/** The first path that is failing and that leads through the proxy. */
+function findBlocked(
+  scene: Scene,
+  open: readonly Signal[],
+  { noProxy }: Proxy,
+): Blocked | undefined {
+  const { hostedCluster, workers } = scene;
+  const machineNetworks = hostedCluster
+    ? networksOf(hostedCluster).map(({ cidr }) => cidr)
+    : [];
+  const isProxied = (host: string | undefined): boolean =>
+    !isExempt([noProxy, ...machineNetworks].join(), host ?? '');
+  const notJoining = open.filter(
+    ({ layer, kind }) => layer === 'joining' && kind !== 'request',
+  );
+  const ignition = hostOf(scene, 'Ignition');
+  const fetched = !ofCondition(open, /^ReachedIgnitionEndpoint$/).length;
+  if (
+    !workers.joined &&
+    ofKind(notJoining, 'machine').length &&
+    (fetched || isProxied(ignition))
+  ) {
+    return {
+      signals: notJoining,
+      what: fetched
+        ? 'new workers from pulling their images'
+        : 'new workers from fetching their configuration',
+      exempt: ignition,
+    };
+  }
+  const down = open
+    .filter(
+      ({ kind, reason }) => kind === 'operator' && reason === 'Unavailable',
+    )
+    .map(({ subject }) => subject);
+  if (workers.ready !== 0 || !scene.inside.all('Node').length) {
+    if (
+      ofCondition(open, /^ControlPlaneConnectionAvailable$/).length ||
+      (down.includes('dns') &&
+        down.length > 1 &&
+        (workers.joined || !hostedCluster))
+    ) {
+      return {
+        signals: open.filter(
+          ({ layer, kind, reason }) =>
+            layersFrom('network', 'operators').includes(layer) &&
+            (kind === 'condition' ||
+              (kind === 'operator' && reason !== 'Silent')),
+        ),
+        what: 'pods from reaching the API server',
+        exempt:
+          hostedCluster && networksOf(hostedCluster, ['service'])[0]?.cidr,
+      };
+    }
+  }
+  const tunnel = open.filter(({ layer }) => layer === 'tunnel');
+  const konnectivity = hostOf(scene, 'Konnectivity');
+  if (tunnel.length && isProxied(konnectivity)) {
+    return {
+      signals: tunnel,
+      what: "the workers' tunnel from reaching the control plane",
+      exempt: konnectivity,
+    };
+  }
+  const checks = saying(failedRouteChecks(open), BLOCKED);
+  const apps = appsDomain(scene, checks);
+  if (checks.length && isProxied(`canary.${apps}`)) {
+    return {
+      signals: checks,
+      what: 'the checks of the routers from getting through',
+      exempt: apps && `.${apps}`,
+    };
+  }
+  const outbound = saying(open, BLOCKED).filter(
+    ({ subject, text }) => CALLS_OUT.test(subject) && text.includes('https://'),
+  );
+  return outbound.length
+    ? {
+        signals: outbound,
+        what: `${subjects(outbound)} from reaching the internet`,
+      }
+    : undefined;
+}
+
+/** Nothing names the proxy, but what fails is what goes through it. */
+export const proxyInTheWay: Rule = {
+  cause: 'proxy-misconfigured',
+  find(scene, open) {
+    const proxy = proxyOf(scene);
+    const blocked = proxy && findBlocked(scene, open, proxy);
+    if (!blocked) {
+      return undefined;
+    }
+    const { signals, what, exempt } = blocked;
+    const direct =
+      exempt && !proxy.noProxy.split(',').includes(exempt)
+        ? `, or add ${exempt} to noProxy if workers can do without the proxy there`
+        : '';
+    return {
+      signals,
+      evidence: proxy.evidence,
+      follows: true,
+      ...(rank(signals[0].layer) <= rank('dns') && {
+        reach: layersFrom(
+          signals[0].layer === 'joining' ? 'machines' : 'pools',
+        ),
+      }),
+      summary: `The proxy ${proxy.address} is likely keeping ${what}.`,
+      remedy: `Look in the proxy's log for what it refuses, such as CONNECT to a port other than 443, and allow that${direct}. Changing the proxy settings replaces every worker.`,
+      confidence: 'likely',
+      fixableBy: 'owner',
+    };
+  },
+};

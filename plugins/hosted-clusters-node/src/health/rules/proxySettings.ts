@@ -1,0 +1,39 @@
+import type { Scene } from '../scene/Scene';
+import { quote, type Evidence } from '../signals/Signal';
+
+export interface Proxy {
+  /** Without credentials. */
+  address: string;
+  noProxy: string;
+  evidence: Evidence[];
+}
+
+/** The cluster-wide proxy, from the HostedCluster or else from the cluster's own Proxy object. */
+export function proxyOf({ hostedCluster, inside }: Scene): Proxy | undefined {
+  const own = inside.all('Proxy')[0];
+  const [object, path, settings] = hostedCluster?.spec?.configuration?.proxy
+    ? [
+        hostedCluster,
+        'spec.configuration.proxy',
+        hostedCluster.spec.configuration.proxy,
+      ]
+    : [own, 'spec', own?.spec];
+  const { httpProxy, httpsProxy, noProxy = '', trustedCA } = settings ?? {};
+  const url = httpsProxy || httpProxy;
+  if (!url) {
+    return undefined;
+  }
+  const address = url
+    .slice(url.lastIndexOf('@') + 1)
+    .replace(/^\w+:\/\/|\/$/g, '');
+  const fields = [
+    `${httpsProxy ? 'httpsProxy' : 'httpProxy'}: ${address}`,
+    `noProxy: ${noProxy || 'not set'}`,
+    `trustedCA: ${trustedCA?.name || 'not set'}`,
+  ];
+  return {
+    address,
+    noProxy,
+    evidence: [quote(object, `${path}: ${fields.join('; ')}`)],
+  };
+}

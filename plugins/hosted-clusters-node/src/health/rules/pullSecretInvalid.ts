@@ -1,0 +1,73 @@
+import { anyOf, ofCondition, quote, saying } from '../signals/Signal';
+import { hubEditor } from './phrases';
+import type { Rule } from './Rule';
+
+const UNUSABLE =
+  /pull[ -]?secret|dockerconfigjson|docker ?(config|credentials)|auth field|illegal base64|invalid auth/i;
+const REFUSED =
+  /unauthori[sz]ed|authentication required|invalid username|incorrect username|access to the (requested )?resource is (denied|not authorized)|denied: |\b40[13]\b|no basic auth credentials|Please login|invalid_token/i;
+/** Where OpenShift's own images are, for which the pull secret exists. */
+const OPENSHIFTS =
+  /openshift-release-dev|registry\.(connect\.)?redhat\.(io|com)/;
+
+export const pullSecretInvalid: Rule = {
+  cause: 'pull-secret-invalid',
+  find(scene, open) {
+    const { hostedCluster } = scene;
+    const name = hostedCluster?.spec?.pullSecret?.name;
+    const lookups = ofCondition(
+      open,
+      /^(ValidReleaseImage|ValidReleaseInfo|ValidGeneratedPayload|ClusterVersionReleaseAccepted)$/,
+    );
+    const reading = [
+      ...lookups,
+      ...ofCondition(
+        open,
+        /^(ReconciliationSucceeded|ValidConfiguration|ValidMachineConfig)$/,
+      ),
+    ];
+    const unusable = anyOf(
+      saying(reading, UNUSABLE),
+      lookups.filter(
+        ({ reason, text }) =>
+          reason === 'SecretNotFound' ||
+          (/invalid character|unexpected end of JSON|cannot unmarshal/.test(
+            text,
+          ) &&
+            !/'<'/.test(text)),
+      ),
+      reading.filter(({ text }) => name && text.includes(`"${name}"`)),
+    ).filter(({ text }) => !REFUSED.test(text) || /not found/.test(text));
+    const pulls = saying(open, /ImagePull|ErrImage|pull(ing)? image/i).filter(
+      ({ text }) => OPENSHIFTS.test(text),
+    );
+    const signals = anyOf(unusable, saying([...lookups, ...pulls], REFUSED));
+    if (!signals.length) {
+      return undefined;
+    }
+    const secret = name ? `pull secret ${name}` : 'pull secret';
+    return {
+      signals,
+      evidence:
+        hostedCluster && name
+          ? [quote(hostedCluster, `spec.pullSecret.name: ${name}`)]
+          : [],
+      summary: unusable.length
+        ? `The ${secret} is missing or cannot be read.`
+        : `The registry refuses the ${secret}.`,
+      remedy:
+        'Put a current pull secret, with a login for that registry, in the Secret under the key .dockerconfigjson.',
+      command:
+        name &&
+        `oc -n ${hostedCluster.metadata.namespace} create secret generic ${name} --from-file=.dockerconfigjson=FILE --dry-run=client -o yaml | oc apply -f -`,
+      // A registry gives the same answer for a repository that does not exist.
+      confidence:
+        unusable.length ||
+        /openshift-release-dev|unauthorized/i.test(signals[0].text)
+          ? 'certain'
+          : 'likely',
+      fixableBy: hubEditor(scene),
+      permanent: true,
+    };
+  },
+};

@@ -1,0 +1,48 @@
+import { ofCondition, quote, saying } from '../signals/Signal';
+import { versionOfImage } from '../versions';
+import { hubEditor, firstMatch } from './phrases';
+import type { Rule } from './Rule';
+
+const UNSUPPORTED =
+  /version supported|releases before|downgrade|(unsupported|not supported).{0,40}(version|release)|(version|release).{0,80}(not supported|unsupported|too (old|new))|(minimum|maximum|latest) supported/i;
+
+export const releaseUnsupported: Rule = {
+  cause: 'release-version-unsupported',
+  find(scene, open) {
+    const signals = saying(
+      ofCondition(
+        open,
+        /^(ValidReleaseImage|SupportedHostedCluster|ReconciliationSucceeded)$/,
+      ),
+      UNSUPPORTED,
+    );
+    if (!signals.length) {
+      return undefined;
+    }
+    const { object, text } = signals[0];
+    const image = [scene.hostedCluster, ...scene.nodePools].find(
+      one => one === object,
+    )?.spec?.release?.image;
+    const release =
+      versionOfImage(image) ??
+      firstMatch(signals, /Attempting to use: "?([\w.-]{1,80})/) ??
+      image;
+    const downgrade = /downgrade/i.test(text);
+    return {
+      signals,
+      evidence: [quote(object, `spec.release.image: ${image}`)],
+      summary: downgrade
+        ? `Release ${release} is of an older minor version than the one installed, and a cluster cannot go back.`
+        : `The hub's HyperShift operator does not support release ${release}.`,
+      remedy: downgrade
+        ? 'Set spec.release.image back to the installed release, or to a newer one.'
+        : 'Choose a release that the hub supports, or upgrade its HyperShift operator.',
+      command: downgrade
+        ? undefined
+        : 'oc -n hypershift get configmap/supported-versions -o yaml',
+      confidence: 'certain',
+      fixableBy: hubEditor(scene),
+      permanent: true,
+    };
+  },
+};

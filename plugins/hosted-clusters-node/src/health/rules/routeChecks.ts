@@ -1,0 +1,41 @@
+import type { Scene } from '../scene/Scene';
+import { ofKind, saying, type Signal } from '../signals/Signal';
+import { firstMatch } from './phrases';
+
+const CHECK =
+  /CanaryChecks|canary route|canary HTTP|RouteHealth|RouteEndpointAccessible|failed to GET route|DNSReady=False|LoadBalancerReady=False/i;
+const NO_ROUTER =
+  /Deployment(Available|ReplicasMinAvailable)=False|PodsScheduled=False|Deployment does not have minimum/;
+
+/** The operators that cannot reach a route from outside, while the routers themselves run. */
+export function failedRouteChecks(open: readonly Signal[]): Signal[] {
+  const routersDown = open.some(
+    ({ subject, text }) => subject === 'ingress' && NO_ROUTER.test(text),
+  );
+  return routersDown ? [] : saying(ofKind(open, 'operator'), CHECK);
+}
+
+/** The domain of the cluster's routes, as the checks have it or else as the spec does. */
+export function appsDomain(
+  { hostedCluster }: Scene,
+  checks: readonly Signal[],
+): string | undefined {
+  const { dns, configuration } = hostedCluster?.spec ?? {};
+  const derived =
+    dns?.baseDomain &&
+    [
+      'apps',
+      dns.baseDomainPrefix ?? hostedCluster?.metadata.name,
+      dns.baseDomain,
+    ]
+      .filter(Boolean)
+      .join('.');
+  return (
+    firstMatch(
+      checks,
+      /(?:canary-openshift-ingress-canary|console-openshift-console)\.([\w.-]{1,250}\w)/,
+    ) ??
+    configuration?.ingress?.domain ??
+    derived
+  );
+}

@@ -1,0 +1,32 @@
+import { ANNOTATIONS } from '../../objects';
+import { quote } from '../signals/Signal';
+import type { Rule } from './Rule';
+
+export const unreadableExpiry: Rule = {
+  cause: 'expiry-unreadable',
+  readsSpec: true,
+  find({ record, hostedCluster }) {
+    return hostedCluster &&
+      record?.madeByPortal &&
+      record.unreadableExpiry !== undefined
+      ? {
+          signals: [],
+          layer: 'teardown',
+          reach: [],
+          evidence: [
+            quote(
+              hostedCluster,
+              `${ANNOTATIONS.expiresAt}: ${JSON.stringify(record.unreadableExpiry.slice(0, 100))}`,
+            ),
+          ],
+          summary: 'The expiry is not a time, so the cluster will not expire.',
+          remedy:
+            'Set a new lifetime, or correct the annotation to a time such as 2030-01-31T18:00:00Z.',
+          severity: 'warning',
+          confidence: 'certain',
+          fixableBy: 'owner',
+          permanent: true,
+        }
+      : undefined;
+  },
+};

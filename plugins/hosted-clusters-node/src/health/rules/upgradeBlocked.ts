@@ -1,0 +1,61 @@
+import { findCondition } from '../../objects';
+import { anyOf, ofCondition, quote, saying } from '../signals/Signal';
+import { versionOfImage } from '../versions';
+import type { Rule } from './Rule';
+
+const FORCE = 'hypershift.openshift.io/force-upgrade-to';
+
+export const upgradeBlocked: Rule = {
+  cause: 'upgrade-blocked',
+  find(scene, open) {
+    const { hostedCluster, inside } = scene;
+    const signals = anyOf(
+      saying(
+        ofCondition(
+          open,
+          /^(Progressing|ReconciliationSucceeded|ValidReleaseImage)$/,
+        ),
+        /upgrad(e)?able|force upgrade|y-stream upgrade/i,
+      ),
+      saying(
+        ofCondition(open, /^ClusterVersion(ReleaseAccepted|Succeeding)$/),
+        /Precondition/i,
+      ),
+    );
+    if (!signals.length) {
+      return undefined;
+    }
+    const [version] = inside.all('ClusterVersion');
+    const gates = [
+      [
+        hostedCluster,
+        findCondition(hostedCluster, 'ClusterVersionUpgradeable'),
+      ],
+      [version, findCondition(version, 'Upgradeable')],
+    ] as const;
+    const evidence = gates.flatMap(([object, gate]) =>
+      object && gate && gate.status !== 'True' ? [quote(object, gate)] : [],
+    );
+    const forced = hostedCluster?.metadata.annotations?.[FORCE];
+    const image = hostedCluster?.spec?.release?.image;
+    const isStale = hostedCluster && forced && forced !== image;
+    const target =
+      versionOfImage(image) ?? version?.spec?.desiredUpdate?.version;
+    return {
+      signals,
+      evidence: isStale
+        ? [quote(hostedCluster, `${FORCE}: ${forced}`), ...evidence]
+        : evidence,
+      layer: 'release',
+      reach: ['release', 'reconciliation'],
+      summary: `The upgrade${target ? ` to ${target}` : ''} does not start, because the cluster is not upgradeable.`,
+      remedy: isStale
+        ? `Remove the annotation ${FORCE}, which names another release, and resolve what Upgradeable reports.`
+        : 'Resolve, inside the cluster, what the Upgradeable condition reports. The upgrade then starts by itself.',
+      command: 'oc adm upgrade',
+      confidence: 'certain',
+      fixableBy: 'owner',
+      permanent: true,
+    };
+  },
+};

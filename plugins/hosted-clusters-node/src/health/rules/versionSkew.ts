@@ -1,0 +1,114 @@
+import { findCondition } from '../../objects';
+import { listNames } from '../objects/describe';
+import type { Scene } from '../scene/Scene';
+import { layersFrom } from '../signals/layers';
+import {
+  anyOf,
+  ofCondition,
+  quote,
+  saying,
+  type Evidence,
+} from '../signals/Signal';
+import { minorOf, versionOfImage } from '../versions';
+import { subjects, hubEditor } from './phrases';
+import type { Rule } from './Rule';
+
+const MOST_MINORS_BEHIND = 3;
+/** OpenShift 4.n has Kubernetes 1.(n+13). */
+const KUBERNETES_AHEAD = 13;
+
+function isSkewed(
+  workers: number | undefined,
+  plane: number | undefined,
+): boolean {
+  return (
+    workers !== undefined &&
+    plane !== undefined &&
+    (workers > plane || plane - workers > MOST_MINORS_BEHIND)
+  );
+}
+
+function controlPlaneVersion({
+  hostedCluster,
+  inside,
+}: Scene): string | undefined {
+  const desired =
+    hostedCluster?.status?.version?.desired ??
+    inside.all('ClusterVersion')[0]?.status?.desired;
+  return (
+    versionOfImage(hostedCluster?.spec?.release?.image) ?? desired?.version
+  );
+}
+
+function skewed(scene: Scene, plane: string | undefined): Evidence[] {
+  const against = `, and the control plane is ${plane}`;
+  if (scene.hostedCluster) {
+    return scene.nodePools.flatMap(pool => {
+      const version =
+        versionOfImage(pool.spec?.release?.image) ?? pool.status?.version;
+      return isSkewed(minorOf(version), minorOf(plane))
+        ? [quote(pool, `its release is ${version}${against}`)]
+        : [];
+    });
+  }
+  return scene.inside.all('Node').flatMap(node => {
+    const kubelet = node.status?.nodeInfo?.kubeletVersion;
+    const minor = /^v1\.(\d+)/.exec(kubelet ?? '')?.[1];
+    return minor && isSkewed(Number(minor) - KUBERNETES_AHEAD, minorOf(plane))
+      ? [quote(node, `its kubelet is ${kubelet}${against}`)]
+      : [];
+  });
+}
+
+export const versionSkew: Rule = {
+  cause: 'version-skew',
+  readsSpec: true,
+  find(scene, open) {
+    // A refused release says nothing of what the control plane runs.
+    if (
+      findCondition(scene.hostedCluster, 'ValidReleaseImage')?.status ===
+      'False'
+    ) {
+      return undefined;
+    }
+    const plane = controlPlaneVersion(scene);
+    const evidence = skewed(scene, plane);
+    const ofPools = open.filter(({ object }) => object.kind === 'NodePool');
+    const signals = anyOf(
+      ofCondition(open, /^SupportedVersionSkew$/),
+      saying(
+        ofPools,
+        evidence.length ? /version supported/ : /latest version supported/,
+      ),
+      saying(
+        open,
+        /version (skew|mismatch)|KubeletMinorVersion|incompatible .{0,40}version|versions? .{0,60}(is|are) (not |in)compatible/i,
+      ),
+    );
+    if (!signals.length && !evidence.length) {
+      return undefined;
+    }
+    const who = evidence.length
+      ? listNames(evidence.map(({ object }) => object))
+      : subjects(signals);
+    const blocked = signals.some(
+      ({ subject }) => subject !== 'SupportedVersionSkew',
+    );
+    return {
+      signals,
+      evidence,
+      ...(!signals.length && {
+        layer: 'release' as const,
+        reach: layersFrom('machines', 'pools').filter(
+          layer => layer !== 'nodes',
+        ),
+      }),
+      summary: `The version of ${who} does not fit the control plane's${plane ? `, ${plane}` : ''}.`,
+      remedy: `Upgrade the control plane first, then the workers. A pool may not be newer than its control plane, or more than ${MOST_MINORS_BEHIND} minor versions older.`,
+      severity: blocked ? 'error' : 'warning',
+      confidence: 'certain',
+      fixableBy: hubEditor(scene),
+      permanent: true,
+    };
+  },
+};

@@ -1,0 +1,68 @@
+import type { Scene } from '../scene/Scene';
+import { admissions } from '../signals/resourceSigns';
+import {
+  ofKind,
+  quote,
+  saying,
+  type Evidence,
+  type Signal,
+} from '../signals/Signal';
+import { failedRouteChecks } from './routeChecks';
+import type { Rule } from './Rule';
+
+/** Without a Route to look at: the hub's router is set to refuse, or its own certificate answers for the cluster. */
+function circumstances(scene: Scene, checks: Signal[]): Evidence[] | undefined {
+  const { hostedCluster, controlPlane, hub } = scene;
+  const { kubevirt } = hostedCluster?.spec?.platform ?? {};
+  const admitted = controlPlane
+    .all('Route')
+    .some(
+      route =>
+        route.spec?.wildcardPolicy === 'Subdomain' &&
+        admissions(route).some(({ status }) => status === 'True'),
+    );
+  if (!kubevirt?.baseDomainPassthrough || admitted || !checks.length) {
+    return undefined;
+  }
+  const router = kubevirt.credentials
+    ? undefined
+    : hub.named('IngressController', 'default');
+  if (router) {
+    const policy = router.spec?.routeAdmission?.wildcardPolicy;
+    return policy === 'WildcardsAllowed'
+      ? undefined
+      : [
+          quote(
+            router,
+            `spec.routeAdmission.wildcardPolicy: ${policy ?? 'not set'}`,
+          ),
+        ];
+  }
+  const hubsCertificate = `valid for *.${hostedCluster?.spec?.dns?.baseDomain},`;
+  return checks.some(({ text }) => text.includes(hubsCertificate))
+    ? []
+    : undefined;
+}
+
+export const wildcardRoutes: Rule = {
+  cause: 'wildcard-routes-not-allowed',
+  find(scene, open) {
+    const refused = saying(ofKind(open, 'route'), /wildcard/i);
+    const checks = failedRouteChecks(open);
+    const evidence = circumstances(scene, checks);
+    if (!refused.length && (!evidence || ofKind(open, 'route').length)) {
+      return undefined;
+    }
+    return {
+      signals: [...refused, ...checks],
+      evidence,
+      summary:
+        "The hub's router does not admit wildcard routes, so no request reaches the cluster's console or applications.",
+      remedy: "Allow wildcard routes on the hub's default IngressController.",
+      command: `oc -n openshift-ingress-operator patch ingresscontroller/default --type=merge -p '{"spec":{"routeAdmission":{"wildcardPolicy":"WildcardsAllowed"}}}'`,
+      confidence: refused.length ? 'certain' : 'likely',
+      fixableBy: 'administrator',
+      permanent: true,
+    };
+  },
+};

@@ -1,0 +1,84 @@
+import type { Finding } from 'backstage-plugin-hosted-clusters-common';
+import type { Condition, KubeObject } from '../../objects';
+import { describeCondition, describeObject } from '../objects/describe';
+import type { Layer } from './layers';
+
+export type Evidence = Finding['evidence'][number];
+
+/** One thing that is not as it should be, before anything is known of why. */
+export interface Sign {
+  object: KubeObject;
+  /** Whether the hub says so, or the cluster's own API. A hub's own objects are on the hub. */
+  side: 'hub' | 'inside';
+  kind:
+    | 'condition'
+    | 'operator'
+    | 'machine'
+    /** A worker that is being taken away. */
+    | 'removal'
+    | 'node'
+    | 'crash'
+    | 'pull'
+    | 'unscheduled'
+    | 'unready'
+    | 'claim'
+    | 'service'
+    | 'route'
+    | 'request'
+    | 'api'
+    | 'event'
+    /** An object that a finalizer holds, or that a deletion waits for. */
+    | 'held';
+  layer: Layer;
+  /** A condition's type, an operator's name, or a workload's. */
+  subject: string;
+  reason?: string;
+  evidence: Evidence[];
+  since?: string;
+  /** In minutes. */
+  patience: number;
+  /**
+   * Without a role, it is a fault once overdue. So is `progress`, which reports no error. A `hint` may name the
+   * cause of a fault and is none by itself. An `echo` repeats another sign, and is only ever a symptom.
+   */
+  role?: 'progress' | 'hint' | 'echo';
+}
+
+/** A sign, judged against the time. */
+export interface Signal extends Sign {
+  /** All that its evidence quotes. */
+  text: string;
+  overdue: boolean;
+}
+
+export function quote(object: KubeObject, what: Condition | string): Evidence {
+  return {
+    object: describeObject(object),
+    detail: typeof what === 'string' ? what : describeCondition(what),
+  };
+}
+
+export function saying(signals: readonly Signal[], words: RegExp): Signal[] {
+  return signals.filter(({ text }) => words.test(text));
+}
+
+export function ofKind(
+  signals: readonly Signal[],
+  ...kinds: Signal['kind'][]
+): Signal[] {
+  return signals.filter(({ kind }) => kinds.includes(kind));
+}
+
+export function ofCondition(
+  signals: readonly Signal[],
+  types: RegExp,
+): Signal[] {
+  return signals.filter(
+    ({ kind, subject }) => kind === 'condition' && types.test(subject),
+  );
+}
+
+/** The signals of several lists, each once. */
+export function anyOf(...lists: (readonly Signal[])[]): Signal[] {
+  return [...new Set(lists.flat())];
+}

@@ -1,0 +1,167 @@
+import { type Condition, findCondition, type KubeObject } from '../../objects';
+import { isAdverse } from '../objects/conditions';
+import type { Scene } from '../scene/Scene';
+import type { Layer } from './layers';
+import { PATIENCE } from './patience';
+import { quote, type Sign } from './Signal';
+
+export type Meaning = [
+  types: RegExp,
+  layer: Layer,
+  patience: number,
+  role?: Sign['role'],
+];
+
+export const CREDENTIAL_CONDITIONS =
+  /^(PlatformCredentialsFound|ValidOIDCConfiguration|ValidAWSIdentityProvider|Valid(AWS|Azure)KMSConfig|ValidGCP(Credentials|WorkloadIdentity))$/;
+
+/** The conditions that matter. Any other is advisory, or newer than this list, and so neutral. */
+const MEANINGS: Meaning[] = [
+  [
+    /^(ValidConfiguration|SupportedHostedCluster|ValidProxyConfiguration)$/,
+    'spec',
+    0,
+  ],
+  [/^ValidHostedControlPlaneConfiguration$/, 'spec', PATIENCE.outage],
+  [CREDENTIAL_CONDITIONS, 'spec', PATIENCE.error],
+  [/^ValidReleaseImage$/, 'release', 0],
+  [
+    /^(ValidReleaseInfo|ClusterVersionReleaseAccepted)$/,
+    'release',
+    PATIENCE.error,
+  ],
+  [/^ReconciliationActive$/, 'reconciliation', 0, 'echo'],
+  [/^Progressing$/, 'reconciliation', 0],
+  [/^ReconciliationSucceeded$/, 'reconciliation', PATIENCE.error],
+  [/^InfrastructureReady$/, 'endpoint', PATIENCE.error],
+  [
+    /^(AWSEndpoint(Service)?|GCP(Endpoint|ServiceAttachment)|Azure(Private\w+|InternalLoadBalancer))Available$/,
+    'endpoint',
+    PATIENCE.settling,
+  ],
+  [/^(Unmanaged)?EtcdAvailable$/, 'etcd', PATIENCE.step],
+  [/^EtcdRecoveryActive$/, 'etcd', PATIENCE.step],
+  [/^KubeAPIServerAvailable$/, 'api-server', PATIENCE.step],
+  [/^IgnitionEndpointAvailable$/, 'ignition', PATIENCE.step],
+  [/^(Available|Degraded)$/, 'readiness', PATIENCE.step],
+  [/^ExternalDNSReachable$/, 'readiness', PATIENCE.settling],
+  [/^AWSDefaultSecurityGroupCreated$/, 'machines', PATIENCE.error],
+  [/^ControlPlaneConnectionAvailable$/, 'network', PATIENCE.step],
+  [/^DataPlaneConnectionAvailable$/, 'tunnel', PATIENCE.step],
+  [
+    /^(ValidIDPConfiguration|ConfigOperatorReconciliationSucceeded)$/,
+    'operators',
+    PATIENCE.settling,
+  ],
+  [/^ClusterVersionSucceeding$/, 'rollout', PATIENCE.settling],
+  [
+    /^ClusterVersion(Available|Progressing)$/,
+    'rollout',
+    PATIENCE.rollout,
+    'progress',
+  ],
+];
+
+/** One of these halts the operator, whose other conditions then repeat its message. */
+const HALTING =
+  /^(ValidConfiguration|SupportedHostedCluster|ValidReleaseImage|ReconciliationActive)$/;
+const REPEATING = /^(Progressing|ReconciliationSucceeded)$/;
+const SERVING = /^(Available|EtcdAvailable|KubeAPIServerAvailable)$/;
+const PASSING =
+  /timeout|deadline exceeded|connection (refused|reset)|\bEOF\b|\b50[0234]\b|too ?many ?requests/i;
+
+/** The sign that a condition is, if it is in its bad state and the table knows it. */
+export function conditionSign(
+  object: KubeObject,
+  condition: Condition,
+  meanings: readonly Meaning[],
+): Sign | undefined {
+  const { type = '', reason, message = '', lastTransitionTime } = condition;
+  const meaning =
+    isAdverse(condition) && meanings.find(([types]) => types.test(type));
+  if (!meaning) {
+    return undefined;
+  }
+  const [, layer, patience, role] = meaning;
+  return {
+    object,
+    side: 'hub',
+    kind: 'condition',
+    layer,
+    subject: type,
+    reason,
+    evidence: [quote(object, condition)],
+    since: lastTransitionTime,
+    patience: PASSING.test(message)
+      ? Math.max(patience, PATIENCE.outage)
+      : patience,
+    role,
+  };
+}
+
+/** What the HostedCluster's conditions say, and those of its HostedControlPlane that it has not repeated. */
+export function clusterSigns({
+  hostedCluster,
+  controlPlane,
+  phase,
+}: Scene): Sign[] {
+  if (!hostedCluster) {
+    return [];
+  }
+  const own = hostedCluster.status?.conditions ?? [];
+  if (!own.length) {
+    return [
+      {
+        object: hostedCluster,
+        side: 'hub',
+        kind: 'unready',
+        layer: 'reconciliation',
+        subject: 'status',
+        evidence: [
+          quote(
+            hostedCluster,
+            'status.conditions is empty: the HyperShift operator has not looked at this cluster',
+          ),
+        ],
+        since: hostedCluster.metadata.creationTimestamp,
+        patience: PATIENCE.error,
+      },
+    ];
+  }
+  const signs = own.flatMap(condition =>
+    // Progressing=True is an upgrade, which the version's conditions follow.
+    condition.type === 'Progressing' && condition.reason !== 'Blocked'
+      ? []
+      : (conditionSign(hostedCluster, condition, MEANINGS) ?? []),
+  );
+  for (const plane of controlPlane.all('HostedControlPlane')) {
+    for (const condition of plane.status?.conditions ?? []) {
+      const { type = '' } = condition;
+      const repeated = /^(True|False)$/.test(
+        findCondition(hostedCluster, type)?.status ?? '',
+      );
+      const sign =
+        repeated || type === 'Progressing'
+          ? undefined
+          : conditionSign(plane, condition, MEANINGS);
+      signs.push(...(sign ? [sign] : []));
+    }
+  }
+  const halted = signs.some(({ subject }) => HALTING.test(subject));
+  const installing = phase === 'provisioning';
+  return signs.map(sign => {
+    if (
+      halted &&
+      (REPEATING.test(sign.subject) ||
+        (installing && sign.subject === 'Available'))
+    ) {
+      return { ...sign, role: 'echo' };
+    }
+    if (phase === 'updating' && sign.subject === 'Degraded') {
+      return { ...sign, patience: PATIENCE.host };
+    }
+    return !installing && SERVING.test(sign.subject)
+      ? { ...sign, patience: PATIENCE.outage }
+      : sign;
+  });
+}

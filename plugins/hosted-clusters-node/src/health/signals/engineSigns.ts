@@ -1,0 +1,68 @@
+import { findCondition } from '../../objects';
+import type { Seen } from '../objects/kinds';
+import type { Scene } from '../scene/Scene';
+import { PATIENCE } from './patience';
+import { quote, type Sign } from './Signal';
+
+type Engine = Seen<'MultiClusterEngine'>;
+type Component = NonNullable<
+  NonNullable<Engine['status']>['components']
+>[number];
+
+/** A component that is switched off reports NotPresent=True, which is as it should be. */
+export function isComponentUp({ status, type }: Component): boolean {
+  return status === 'True' && !/Degraded|Failure|Progressing/.test(type ?? '');
+}
+
+function signsOf(engine: Engine): Sign[] {
+  const base = {
+    object: engine,
+    side: 'hub',
+    kind: 'unready',
+    layer: 'hub',
+    patience: PATIENCE.step,
+  } as const;
+  const components = (engine.status?.components ?? [])
+    .filter(component => !isComponentUp(component))
+    .map(component => ({
+      ...base,
+      subject: component.name ?? engine.metadata.name,
+      evidence: [
+        quote(engine, {
+          ...component,
+          type: `component ${component.name}: ${component.type}`,
+        }),
+      ],
+      since: component.lastTransitionTime ?? engine.metadata.creationTimestamp,
+    }));
+  const available = findCondition(engine, 'Available');
+  if (available?.status !== 'False') {
+    return components;
+  }
+  // Why it is not available is in its other conditions.
+  const told = (engine.status?.conditions ?? []).filter(
+    ({ message }) => message,
+  );
+  const evidence = [...new Set([available, ...told])].map(condition =>
+    quote(engine, condition),
+  );
+  return [
+    ...components,
+    {
+      ...base,
+      subject: engine.metadata.name,
+      evidence,
+      since: available.lastTransitionTime,
+    },
+  ];
+}
+
+/** The multicluster engine and its components. One that is being uninstalled is expected to lose them. */
+export function engineSigns({ kind, hub }: Scene): Sign[] {
+  return kind === 'hub'
+    ? hub
+        .all('MultiClusterEngine')
+        .filter(({ metadata }) => !metadata.deletionTimestamp)
+        .flatMap(signsOf)
+    : [];
+}

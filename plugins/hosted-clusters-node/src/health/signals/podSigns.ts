@@ -1,0 +1,179 @@
+import { findCondition } from '../../objects';
+import type { Seen } from '../objects/kinds';
+import type { Scene } from '../scene/Scene';
+import { isDown } from './nodeSigns';
+import { PATIENCE } from './patience';
+import { placeWorkload } from './placeWorkload';
+import { quote, type Sign } from './Signal';
+
+type Pod = Seen<'Pod'>;
+type Container = NonNullable<
+  NonNullable<Pod['status']>['containerStatuses']
+>[number];
+type Trouble = Pick<Sign, 'kind' | 'evidence'> & Partial<Sign>;
+
+const PULLING =
+  /^(ErrImage|ImagePull|InvalidImageName|ImageInspectError|RegistryUnavailable|SignatureValidationFailed)/;
+const MANY_RESTARTS = 5;
+
+function sentence(...parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join(': ');
+}
+
+function isCrashing(
+  { state, lastState, ready, restartCount = 0 }: Container,
+  { age }: Scene,
+): boolean {
+  const ended = state?.terminated ?? lastState?.terminated;
+  return (
+    /^(CrashLoopBackOff|RunContainerError)$/.test(
+      state?.waiting?.reason ?? '',
+    ) ||
+    (!ready &&
+      restartCount >= 3 &&
+      Boolean(ended?.exitCode) &&
+      age(ended?.finishedAt) < PATIENCE.step)
+  );
+}
+
+function crash(pod: Pod, container: Container): Trouble {
+  const { name, state, lastState } = container;
+  const { reason, exitCode, message } =
+    state?.terminated ?? lastState?.terminated ?? {};
+  const limit = pod.spec?.containers?.find(one => one.name === name)?.resources
+    ?.limits?.memory;
+  const how = [
+    reason,
+    exitCode !== undefined && `exit code ${exitCode}`,
+    reason === 'OOMKilled' && limit && `memory limit ${limit}`,
+  ];
+  const said = sentence(
+    `container ${name} keeps ending (${['CrashLoopBackOff', ...how].filter(Boolean).join(', ')})`,
+    message?.trim(),
+  );
+  return { kind: 'crash', reason, evidence: [quote(pod, said)] };
+}
+
+function containerTrouble(
+  pod: Pod,
+  containers: Container[],
+  scene: Scene,
+): Trouble | undefined {
+  const pulling = containers.find(({ state }) =>
+    PULLING.test(state?.waiting?.reason ?? ''),
+  );
+  if (pulling) {
+    const { reason, message } = pulling.state?.waiting ?? {};
+    return {
+      kind: 'pull',
+      reason,
+      evidence: [
+        quote(pod, sentence(`image ${pulling.image}`, reason, message)),
+      ],
+    };
+  }
+  const crashing = containers.filter(container => isCrashing(container, scene));
+  if (!crashing.length) {
+    return undefined;
+  }
+  const crashes = crashing.map(container => crash(pod, container));
+  // A pod without a readiness probe is ready for a moment after each restart, which resets the time on its condition.
+  const relapsing = crashing.some(
+    ({ restartCount = 0, state }) =>
+      restartCount >= MANY_RESTARTS && state?.waiting,
+  );
+  return {
+    ...(crashes.find(({ reason }) => reason === 'OOMKilled') ?? crashes[0]),
+    evidence: crashes.flatMap(({ evidence }) => evidence),
+    ...(relapsing && scene.phase !== 'provisioning' && { patience: 0 }),
+  };
+}
+
+function troubleOf(pod: Pod, scene: Scene): Trouble | undefined {
+  const {
+    phase,
+    reason,
+    message,
+    initContainerStatuses = [],
+    containerStatuses = [],
+  } = pod.status ?? {};
+  if (phase === 'Failed') {
+    // An evicted pod stays after its replacement has started.
+    return reason
+      ? {
+          kind: 'unready',
+          reason,
+          role: 'hint',
+          evidence: [quote(pod, sentence(reason, message))],
+        }
+      : undefined;
+  }
+  const scheduled = findCondition(pod, 'PodScheduled');
+  if (scheduled?.status === 'False') {
+    return {
+      kind: 'unscheduled',
+      evidence: [quote(pod, scheduled)],
+      since: scheduled.lastTransitionTime ?? pod.metadata.creationTimestamp,
+    };
+  }
+  const containers = [...initContainerStatuses, ...containerStatuses];
+  const trouble = containerTrouble(pod, containers, scene);
+  if (trouble) {
+    return trouble;
+  }
+  const ready = findCondition(pod, 'Ready');
+  if (ready?.status === 'False' || phase === 'Pending') {
+    const waiting = containers.flatMap(({ name, state }) =>
+      state?.waiting?.message
+        ? quote(
+            pod,
+            sentence(
+              `container ${name}`,
+              state.waiting.reason,
+              state.waiting.message,
+            ),
+          )
+        : [],
+    );
+    return {
+      kind: 'unready',
+      evidence: [...waiting, quote(pod, ready ?? `status.phase: ${phase}`)],
+      patience: PATIENCE.settling,
+    };
+  }
+  const upForNow = containers.find(
+    container =>
+      (container.restartCount ?? 0) >= MANY_RESTARTS &&
+      isCrashing({ ...container, ready: false }, scene),
+  );
+  return upForNow && { ...crash(pod, upForNow), role: 'hint', patience: 0 };
+}
+
+export function podSigns(
+  pods: readonly Pod[],
+  side: Sign['side'],
+  scene: Scene,
+): Sign[] {
+  return pods.flatMap(pod => {
+    const { deletionTimestamp, creationTimestamp, labels } = pod.metadata;
+    const trouble =
+      deletionTimestamp || pod.status?.phase === 'Succeeded'
+        ? undefined
+        : troubleOf(pod, scene);
+    if (!trouble) {
+      return [];
+    }
+    const stranded =
+      side === 'inside' &&
+      isDown(scene.inside.named('Node', pod.spec?.nodeName));
+    return {
+      ...placeWorkload(pod, side, scene),
+      since:
+        findCondition(pod, 'Ready')?.lastTransitionTime ?? creationTimestamp,
+      patience: PATIENCE.error,
+      ...trouble,
+      ...(labels?.['job-name'] && { role: 'hint' as const }),
+      ...(stranded && { role: 'echo' as const }),
+    };
+  });
+}

@@ -1,0 +1,135 @@
+import type { Scene } from '../scene/Scene';
+import { clusterSigns, CREDENTIAL_CONDITIONS } from './clusterSigns';
+import { engineSigns } from './engineSigns';
+import { rank } from './layers';
+import { machineSigns } from './machineSigns';
+import { minutesWaited } from './minutesWaited';
+import { nodeSigns } from './nodeSigns';
+import { operatorSigns } from './operatorSigns';
+import { poolSigns } from './poolSigns';
+import { requestSigns } from './requestSigns';
+import { resourceSigns } from './resourceSigns';
+import type { Sign, Signal } from './Signal';
+import { OPERATOR_FINALIZER, teardownSigns } from './teardownSigns';
+import { withEvents } from './withEvents';
+import { workloadSigns } from './workloadSigns';
+
+const TEARS_DOWN =
+  /^(operator|control-plane-operator|capi-provider|cluster-api|ReconciliationSucceeded)$/;
+
+/** The HyperShift operator has its own place in the fleet. Here it only explains a cluster that is in trouble. */
+function hyperShiftSigns(scene: Scene): Sign[] {
+  const operator = scene.hub.where(
+    ({ kind, metadata }) =>
+      kind === 'Pod' &&
+      metadata.namespace !== scene.namespace &&
+      (metadata.namespace === 'hypershift' ||
+        metadata.labels?.app === 'operator'),
+  );
+  return workloadSigns(operator, 'hub', scene)
+    .filter(({ layer }) => layer === 'hub')
+    .map(sign => ({ ...sign, role: 'hint' }));
+}
+
+function allSigns(scene: Scene): Sign[] {
+  const { controlPlane, inside, hostedCluster } = scene;
+  const insideSide = scene.kind === 'hub' ? 'hub' : 'inside';
+  const cluster = clusterSigns(scene);
+  const machines = machineSigns(scene);
+  const signs = [
+    ...resourceSigns(scene),
+    ...workloadSigns(controlPlane, 'hub', scene),
+    ...(hostedCluster ? hyperShiftSigns(scene) : []),
+    ...cluster,
+    ...poolSigns(scene, machines),
+    ...machines,
+    ...requestSigns(scene),
+    ...nodeSigns(scene),
+    ...operatorSigns(scene, cluster),
+    ...workloadSigns(inside, insideSide, scene),
+    ...engineSigns(scene),
+    ...teardownSigns(scene),
+  ];
+  return withEvents(
+    withEvents(signs, controlPlane, 'hub', scene),
+    inside,
+    insideSide,
+    scene,
+  );
+}
+
+/** A cluster that is being taken apart is expected to fail. Only what could hold up the teardown matters. */
+function duringTeardown(
+  signs: Sign[],
+  { hostedCluster, controlPlane }: Scene,
+): Sign[] {
+  const atWork =
+    hostedCluster?.metadata.finalizers?.includes(OPERATOR_FINALIZER) &&
+    !controlPlane.all('Namespace')[0]?.metadata.deletionTimestamp;
+  return signs.filter(
+    ({ kind, side, subject }) =>
+      kind === 'held' ||
+      kind === 'removal' ||
+      (atWork &&
+        side === 'hub' &&
+        (TEARS_DOWN.test(subject) || CREDENTIAL_CONDITIONS.test(subject))),
+  );
+}
+
+function relevant(signs: Sign[], scene: Scene): Sign[] {
+  if (scene.creating) {
+    return [];
+  }
+  if (scene.phase === 'deleting') {
+    return duringTeardown(signs, scene);
+  }
+  return scene.phase === 'sleeping'
+    ? signs.filter(
+        ({ side, layer, kind }) =>
+          side === 'hub' &&
+          (rank(layer) <= rank('machines') || kind === 'held'),
+      )
+    : signs;
+}
+
+/** Whether a signal is a fault by itself, and not only a help in naming one. */
+export function isFault({ overdue, role, layer }: Signal): boolean {
+  return overdue && role !== 'hint' && layer !== 'applications';
+}
+
+/** Everything that is amiss, in causal order. */
+export function readSignals(scene: Scene): Signal[] {
+  const signs = relevant(allSigns(scene), scene);
+  const awaitsWorkers =
+    !scene.workers.joined &&
+    scene.workers.wanted > 0 &&
+    signs.some(
+      ({ layer, role }) =>
+        !role &&
+        (layer === 'machines' || layer === 'joining' || layer === 'pools'),
+    );
+  const signals = signs
+    .map(sign => ({
+      ...sign,
+      text: sign.evidence.map(({ detail }) => detail).join('\n'),
+      overdue:
+        sign.role !== 'echo' &&
+        minutesWaited(sign, scene, awaitsWorkers) >= sign.patience,
+    }))
+    .sort((a, b) => rank(a.layer) - rank(b.layer));
+  // While a teardown is within its time, nothing else about the cluster is news.
+  const counts =
+    scene.phase === 'deleting'
+      ? ({ kind }: Signal) => kind === 'held' || kind === 'removal'
+      : () => true;
+  const troubled = signals.some(signal => isFault(signal) && counts(signal));
+  // An event that has recurred for long stands for itself: it may be all that shows of a webhook that is down.
+  return troubled
+    ? signals
+    : signals.map(signal => ({
+        ...signal,
+        overdue:
+          signal.overdue &&
+          (signal.layer === 'applications' || signal.reason === 'FailedCreate'),
+      }));
+}
