@@ -1,0 +1,204 @@
+import { execFile } from 'node:child_process';
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { fromRoot } from 'hosted-clusters-launcher';
+import { breakCluster, healCluster, waitFor } from 'hosted-clusters-sandbox';
+import { parse } from 'yaml';
+import { ManualPage } from '../__testUtils__/ManualPage';
+import { shell } from '../__testUtils__/shell';
+import { usePortal } from '../__testUtils__/usePortal';
+
+const TOKEN = 'the-token-of-the-pipeline';
+const REQUEST = ['--owner', 'team-a', '--profile', 'dev'];
+const page = new ManualPage('cli.md');
+
+const portal = usePortal({
+  app: false,
+  sandbox: { guests: 'real', crds: 'own' },
+  config: parse(
+    page
+      .block('One cluster per pull request', 'yaml')
+      .replace(/\$\{\w+\}/, TOKEN),
+  ),
+});
+
+let folder;
+let env;
+
+const cli = (args, more = {}) =>
+  new Promise(resolve =>
+    execFile(
+      fromRoot('scripts/cli'),
+      args,
+      { cwd: folder, env: { ...process.env, ...env, ...more } },
+      (error, stdout, stderr) =>
+        resolve({
+          code: error?.code ?? 0,
+          stdout,
+          stderr,
+          json: () => JSON.parse(stdout),
+        }),
+    ),
+  );
+const followDocs = heading =>
+  shell(
+    `hosted-clusters() { "$CLI" "$@"; }\n${page.block(heading, 'sh')}`,
+    folder,
+    {
+      ...env,
+      CLI: fromRoot('scripts/cli'),
+      PR_NUMBER: '17',
+      KUBECACHEDIR: join(folder, 'cache'),
+    },
+  );
+const failure = (code, text) => ({
+  code,
+  stdout: '',
+  stderr: expect.stringContaining(text),
+});
+const read = name => fs.readFileSync(join(folder, name), 'utf8');
+
+beforeAll(() => {
+  folder = fs.mkdtempSync(join(portal.stateDir, 'job-'));
+  env = { BACKSTAGE_URL: portal.url, BACKSTAGE_TOKEN: TOKEN };
+});
+
+// These follow one cluster through its life, so their order matters.
+describe('one cluster per pull request', () => {
+  let first;
+
+  it('is made by the first push, and kubectl reaches it', async () => {
+    expect(await followDocs('On every push')).toContain('kube-system');
+    first = JSON.parse(read('cluster.json'));
+    expect(first).toMatchObject({
+      id: 'pr-17',
+      phase: 'running',
+      owner: 'group:default/team-a',
+    });
+  });
+
+  it('is found by the next push, whose kubeconfig only its user can read', async () => {
+    fs.chmodSync(join(folder, 'kubeconfig'), 0o644);
+    expect(await followDocs('On every push')).toContain('kube-system');
+    expect(JSON.parse(read('cluster.json')).uid).toBe(first.uid);
+    expect(fs.statSync(join(folder, 'kubeconfig')).mode.toString(8)).toBe(
+      '100600',
+    );
+  });
+
+  it('is not taken for the answer to another request', async () => {
+    expect(
+      await cli(['create', 'pr-17', ...REQUEST, '--workers', '1']),
+    ).toMatchObject(failure(3, 'taken'));
+  });
+
+  it('is muted', async () => {
+    const notifications = await portal.request(
+      '/api/notifications/notifications',
+    );
+    expect((await notifications.json()).notifications).toEqual([]);
+  });
+
+  it('is listed', async () => {
+    expect(
+      (await cli(['list', '--owner', 'team-a', '--json']))
+        .json()
+        .items.map(({ id }) => id),
+    ).toEqual(['pr-17']);
+    expect((await cli(['list'])).stdout).toMatch(
+      /^pr-17 +✓ healthy +running +team-a +4\.20\.8/m,
+    );
+  });
+
+  it('leaves a file alone that is not its own kubeconfig', async () => {
+    const precious =
+      'clusters: [{cluster: {server: "https://other.example.com"}}]';
+    fs.writeFileSync(join(folder, 'config'), precious);
+    expect(await cli(['kubeconfig', 'pr-17', '-o', 'config'])).toMatchObject(
+      failure(2, 'left as it is'),
+    );
+    expect(read('config')).toBe(precious);
+  });
+
+  it('shows a fault in its status and exit code, and ends a wait early with it', async () => {
+    expect(await cli(['status', 'pr-17'])).toMatchObject({ code: 0 });
+    await breakCluster(portal.sandbox.hub.admin, 'pr-17', 'pull-secret');
+    await waitFor(async () =>
+      expect(await cli(['status', 'pr-17'])).toMatchObject({
+        code: 1,
+        stdout: expect.stringContaining('pull-secret-invalid'),
+      }),
+    );
+    expect(
+      await cli(['create', 'pr-17', ...REQUEST, '--lifetime', '24h', '--wait']),
+    ).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('will not come up by itself'),
+    });
+    await healCluster(portal.sandbox.hub.admin, 'pr-17');
+  });
+
+  it('is spared by a deletion meant for an earlier namesake', async () => {
+    expect(
+      (await cli(['delete', 'pr-17', '--uid', 'another', '--json'])).json(),
+    ).toEqual({ id: 'pr-17', state: 'absent' });
+    expect((await portal.api.getCluster('pr-17')).phase).not.toBe('deleting');
+  });
+
+  it('goes when the pull request closes, and closing twice does no harm', async () => {
+    expect(await followDocs('When the pull request closes')).toContain(
+      'pr-17 is deleted',
+    );
+    await expect(portal.api.getCluster('pr-17')).rejects.toMatchObject({
+      status: 404,
+    });
+    expect(await followDocs('When the pull request closes')).toContain(
+      'There is no cluster pr-17',
+    );
+  });
+});
+
+describe('refusals', () => {
+  it('list every finding of a bad request, from options and file alike', async () => {
+    fs.writeFileSync(
+      join(folder, 'request.yaml'),
+      'network:\n  clusterCidr: 10.132.0.5/14\n',
+    );
+    expect(
+      await cli([
+        'create',
+        'bad',
+        ...REQUEST,
+        '--memory',
+        '2048',
+        '--file',
+        'request.yaml',
+      ]),
+    ).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(
+        /(?=.*\n {2}memory: )(?=.*\n {2}network.clusterCidr: )/s,
+      ),
+    });
+  });
+
+  it('give exit code 3 for a wrong token, a foreign group and an unknown cluster', async () => {
+    expect(await cli(['list'], { BACKSTAGE_TOKEN: 'wrong' })).toMatchObject(
+      failure(3, 'BACKSTAGE_TOKEN'),
+    );
+    expect(
+      await cli(['create', 'theirs', '--owner', 'team-b', '--profile', 'dev']),
+    ).toMatchObject(failure(3, 'team-b'));
+    expect(await cli(['status', 'nothing'])).toMatchObject(
+      failure(3, 'nothing'),
+    );
+  });
+
+  it('do not take a wrong address for a cluster that is gone', async () => {
+    expect(
+      await cli(['delete', 'pr-17'], {
+        BACKSTAGE_URL: `${portal.url}/elsewhere`,
+      }),
+    ).toMatchObject(failure(2, 'BACKSTAGE_URL'));
+  });
+});
