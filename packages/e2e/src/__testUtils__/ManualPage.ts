@@ -19,14 +19,10 @@ export class ManualPage {
 
   /** The code blocks under `heading`, up to the next heading of any level. */
   blocks(heading: string): CodeBlock[] {
-    const section = this.#text
-      .split(/^#{2,} /m)
-      .find(text => text.startsWith(`${heading}\n`));
-    if (!section) {
-      throw new Error(`docs/${this.#name} has no heading "${heading}"`);
-    }
     return [
-      ...section.matchAll(/^```(\w+)(?: title="(.*)")?.*\n([^]*?)^```/gm),
+      ...this.#section(heading).matchAll(
+        /^```(\w+)(?: title="(.*)")?.*\n([^]*?)^```/gm,
+      ),
     ].map(([, language, title, code]) => ({ language, title, code }));
   }
 
@@ -41,5 +37,29 @@ export class ManualPage {
       );
     }
     return found.code;
+  }
+
+  /** The cells of the table under `heading`, without its head. */
+  table(heading: string): string[][] {
+    return this.#section(heading)
+      .split('\n')
+      .filter(line => line.startsWith('|'))
+      .slice(2)
+      .map(line =>
+        line
+          .split('|')
+          .slice(1, -1)
+          .map(cell => cell.trim()),
+      );
+  }
+
+  #section(heading: string): string {
+    const section = this.#text
+      .split(/^#{2,} /m)
+      .find(text => text.startsWith(`${heading}\n`));
+    if (!section) {
+      throw new Error(`docs/${this.#name} has no heading "${heading}"`);
+    }
+    return section;
   }
 }
