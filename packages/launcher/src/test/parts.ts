@@ -2,22 +2,16 @@ import { availableParallelism } from 'node:os';
 import { fromRoot } from '../fromRoot';
 import { spawnGroup } from '../process/spawnGroup';
 import { findTestFiles, type TestKind } from './findTestFiles';
+import type { Part } from './Part';
 import { runJest } from './runJest';
 import { startPostgres } from './startPostgres';
 import type { Tally } from './Tally';
 
-export interface Part {
-  name: string;
-  description: string;
-  /** Resolves to `undefined` when the patterns leave the part nothing to do. */
-  run(patterns: RegExp[]): Promise<Tally | undefined>;
-}
-
 const workers = (most: number): number =>
   Math.min(most, availableParallelism());
 
-async function succeeds(command: string[]): Promise<boolean> {
-  return (await spawnGroup(command, { cwd: fromRoot() }).exited) === 0;
+async function succeeds(command: string[], logFile?: string): Promise<boolean> {
+  return (await spawnGroup(command, { cwd: fromRoot(), logFile }).exited) === 0;
 }
 
 async function prepare(...tools: string[]): Promise<void> {
@@ -27,51 +21,46 @@ async function prepare(...tools: string[]): Promise<void> {
 }
 
 /** A command that passes or fails as a whole. */
-function check(name: string, description: string, command: string[]): Part {
+function check(name: string, description: string, command: string): Part {
   return {
     name,
     description,
-    async run(patterns): Promise<Tally | undefined> {
-      if (patterns.length > 0) {
-        return undefined;
-      }
-      return (await succeeds(command))
+    beside: true,
+    matches: patterns => patterns.length === 0,
+    run: async ({ logFile }) =>
+      (await succeeds(command.split(' '), logFile))
         ? { passed: 1, failed: [], skipped: [] }
-        : { passed: 0, failed: [name], skipped: [] };
-    },
+        : { passed: 0, failed: [name], skipped: [] },
   };
 }
 
 function tests(
   name: TestKind,
   description: string,
-  run: (files: string[]) => Promise<Tally>,
+  run: (files: string[], logFile?: string) => Promise<Tally>,
 ): Part {
   return {
     name,
     description,
-    async run(patterns): Promise<Tally | undefined> {
-      const files = findTestFiles(name, patterns);
-      return files.length > 0 ? run(files) : undefined;
-    },
+    matches: patterns => findTestFiles(name, patterns).length > 0,
+    run: ({ patterns, logFile }) => run(findTestFiles(name, patterns), logFile),
   };
 }
 
-/** In the order in which they run: the quickest first. */
+/** In the order in which they run. The tests wait for servers much of the time, and the checks use that time. */
 export const PARTS: Part[] = [
-  check('format', 'Prettier, on every file', ['prettier', '--check', '.']),
-  check('lint', 'ESLint, on source and tests', [
-    'backstage-cli',
-    'repo',
+  check('format', 'Prettier, on every file', 'prettier --check .'),
+  check(
     'lint',
-    '--max-warnings',
-    '0',
-  ]),
-  check('types', 'The type checker, on source', ['tsc']),
-  check('reports', 'The API reports and the OpenAPI document match the code', [
-    'scripts/reports',
-    '--check',
-  ]),
+    'ESLint, on source and tests',
+    'backstage-cli repo lint --max-warnings 0',
+  ),
+  check('types', 'The type checker, on source', 'tsc'),
+  check(
+    'reports',
+    'The API reports and the OpenAPI document match the code',
+    'scripts/reports --check',
+  ),
   tests('unit', '*.test.ts', files => runJest(files, { workers: workers(8) })),
   tests(
     'api',
@@ -95,12 +84,16 @@ export const PARTS: Part[] = [
       return runJest(files, { workers: workers(2) });
     },
   ),
-  tests(
-    'install',
-    'The packed tarballs, in a new Backstage outside the checkout',
-    async files => {
-      await prepare('kubernetes');
-      return runJest(files, { workers: 1, env: { INSTALL_WAYS: 'tarballs' } });
-    },
-  ),
+  {
+    ...tests(
+      'install',
+      'The packed tarballs, in a new Backstage outside the checkout',
+      async (files, logFile) => {
+        await prepare('kubernetes');
+        const env = { INSTALL_WAYS: 'tarballs' };
+        return runJest(files, { workers: 1, env, logFile });
+      },
+    ),
+    beside: true,
+  },
 ];

@@ -8,7 +8,7 @@ import { tallyJestReport } from './tallyJestReport';
 
 export async function runJest(
   files: string[],
-  options: { workers: number; env?: NodeJS.ProcessEnv },
+  options: { workers: number; env?: NodeJS.ProcessEnv; logFile?: string },
 ): Promise<Tally> {
   const folder = await mkdtemp(join(tmpdir(), 'hosted-clusters-jest-'));
   const reportFile = join(folder, 'report.json');
@@ -23,6 +23,7 @@ export async function runJest(
       ['backstage-cli', 'repo', 'test', ...flags, ...files],
       {
         cwd: fromRoot(),
+        logFile: options.logFile,
         // Outside CI, Backstage's jest stays open to watch.
         env: { CI: 'true', BACKSTAGE_TEST_DISABLE_DOCKER: '1', ...options.env },
       },

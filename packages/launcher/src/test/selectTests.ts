@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import { fromRoot } from '../fromRoot';
-import { PARTS, type Part } from './parts';
+import type { Part } from './Part';
+import { PARTS } from './parts';
 
 export const TEST_USAGE = `Usage: scripts/test [PART...] [PATTERN...]
 
@@ -18,12 +19,18 @@ export function selectTests(args: string[]): {
   patterns: RegExp[];
 } {
   const named = PARTS.filter(({ name }) => args.includes(name));
-  return {
-    parts: named.length > 0 ? named : PARTS,
-    patterns: args
-      .filter(arg => !named.some(({ name }) => name === arg))
-      .map(toPattern),
-  };
+  const patterns = args
+    .filter(arg => !named.some(({ name }) => name === arg))
+    .map(toPattern);
+  const parts = (named.length > 0 ? named : PARTS).filter(part =>
+    part.matches(patterns),
+  );
+  if (parts.length === 0) {
+    throw new Error(
+      `No part or test file matches "${args.join(' ')}"; see scripts/test --help.`,
+    );
+  }
+  return { parts, patterns };
 }
 
 function toPattern(arg: string): RegExp {

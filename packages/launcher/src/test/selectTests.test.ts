@@ -1,0 +1,21 @@
+import { selectTests } from './selectTests';
+
+const partsFor = (...args) => selectTests(args).parts.map(({ name }) => name);
+
+it('runs every part by default', () => {
+  expect(partsFor().join(' ')).toBe(
+    'format lint types reports unit api browser install',
+  );
+});
+
+it('runs the parts that are named, or that have a file which matches', () => {
+  expect(partsFor('api', 'lint')).toEqual(['lint', 'api']);
+  expect(partsFor('mainJob')).toEqual(['browser']);
+});
+
+it.each([[['linter9']], [['api', 'mainJob']], [['--watch']]])(
+  'does not pass by running nothing for %j',
+  args => {
+    expect(() => selectTests(args)).toThrow('see scripts/test --help');
+  },
+);
