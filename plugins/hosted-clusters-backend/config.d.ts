@@ -1,7 +1,8 @@
-import type { HumanDuration, JsonObject } from '@backstage/types';
+import type { HumanDuration } from '@backstage/types';
 
 // The backend checks every value at startup, with messages that say what to write. These types are therefore as
 // wide as what it reads: numbers, booleans and lists may be text, which is what an environment variable gives.
+type Block = { [key: string]: unknown };
 type Count = number | string;
 type Flag = boolean | string;
 type Quantity = number | string;
@@ -69,9 +70,9 @@ interface ProfileConfig {
   /** `KubeVirt`, `Agent`, `None`, `AWS`, `Azure`, or one that a module adds. */
   platform: string;
   /** The keys depend on the platform. */
-  platformSettings?: JsonObject;
+  platformSettings?: Block;
   /** Prepared sets, each of which one cluster leases. Their other keys depend on the platform. */
-  infrastructure?: JsonObject[];
+  infrastructure?: Block[];
   /** The releases on offer. Give this or `clusterImageSets`. */
   versions?:
     | Array<
@@ -100,7 +101,7 @@ interface ProfileConfig {
     catalogPlacement?: 'management' | 'guest';
   };
   /** JSON merge patches, applied before preflight. */
-  patch?: { hostedCluster?: JsonObject; nodePool?: JsonObject };
+  patch?: { hostedCluster?: Block; nodePool?: Block };
   /** The groups that may use the profile. By default, all may. */
   allowedOwners?: List;
   /** The optional fields that a request may set. By default, all but `network`, `proxy` and `admission`. */
@@ -135,7 +136,7 @@ interface ProfileConfig {
     | string
     | {
         pluginOrderOverride?: string[];
-        pluginConfig?: JsonObject;
+        pluginConfig?: Block;
         /** The plugins whose settings a request may replace. */
         overridable?: string[];
         /** Allows TechPreviewNoUpgrade where a release needs it to enforce a plugin. */
@@ -148,8 +149,8 @@ interface ProfileConfig {
     namespaces?: Array<{
       name: string;
       podSecurity?: 'privileged' | 'baseline' | 'restricted';
-      limitRange?: JsonObject;
-      resourceQuota?: JsonObject;
+      limitRange?: Block;
+      resourceQuota?: Block;
     }>;
     operators?: Array<{
       package: string;
@@ -160,7 +161,7 @@ interface ProfileConfig {
       sourceNamespace?: string;
     }>;
     /** Objects, or YAML text that holds them. */
-    manifests?: Array<JsonObject | string> | string;
+    manifests?: Array<Block | string> | string;
   };
   access?: {
     /** The ClusterRole that owners get in the guest. Defaults to `cluster-admin`. */
@@ -168,7 +169,7 @@ interface ProfileConfig {
     /** Defaults to 8 hours. */
     maxTokenLifetime?: Duration;
     /** As in OpenShift's OAuth resource. */
-    identityProviders?: JsonObject[];
+    identityProviders?: Block[];
     groupPrefix?: string;
     revealKubeadminPassword?: Flag;
   };

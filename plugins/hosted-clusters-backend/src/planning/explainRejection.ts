@@ -7,14 +7,14 @@ import { refusal } from '../lifecycle/errors';
 const ORIGINS: [RegExp, string][] = [
   [/^metadata\.name|^spec\.clusterName/, 'name'],
   [/^spec\.release/, 'version'],
-  [/^spec\.arch/, 'arch'],
+  [/^spec\.arch|^spec: .*\b[aA]rch\b/, 'arch'],
   [/^spec\.replicas/, 'workers'],
   [/\.compute\.cores/, 'cores'],
   [/\.compute\.memory/, 'memory'],
   [/^spec\.sshKey/, 'sshKey'],
   [/^spec\.networking\.clusterNetwork/, 'network.clusterCidr'],
   [/^spec\.networking\.serviceNetwork/, 'network.serviceCidr'],
-  [/^spec\.networking$/, 'network'],
+  [/^spec\.networking$|^spec: .*CIDR/, 'network'],
   [/^spec\.configuration\.proxy/, 'proxy'],
   [/^spec\.configuration\.featureGate/, 'admission'],
 ];
@@ -65,7 +65,8 @@ function explainInvalid(
   return [
     ...unknownFieldsIn(error).map(path => explainUnknownField(hub, kind, path)),
     ...complaints.map(({ field: path = '', message = '' }) => {
-      const field = originOf(path);
+      // A rule on the whole spec names its field only in its message.
+      const field = originOf(path === 'spec' ? `spec: ${message}` : path);
       const reason = WORDING.reduce(
         (text, [pattern, plain]) => text.replace(pattern, plain),
         message,

@@ -16,6 +16,8 @@ export interface PreflightInput {
   owner?: string;
   /** The request's optional fields over the profile's defaults. It may hold secrets, which no message may repeat. */
   settings: Profile['defaults'];
+  /** What each worker gets, where that is known. It may be more than was asked for. */
+  workerSize: { cores?: number; memory?: string };
   profile: Profile;
   platform: Platform;
   /** Absent when no offered release fits the request. */

@@ -6,6 +6,7 @@ import { checkCertificates } from './checks/checkCertificates';
 import { checkControlPlaneNodes } from './checks/checkControlPlaneNodes';
 import { checkEtcd } from './checks/checkEtcd';
 import { checkHubNetworks } from './checks/checkHubNetworks';
+import { checkInstanceLimits } from './checks/checkInstanceLimits';
 import { checkLimits } from './checks/checkLimits';
 import { checkName } from './checks/checkName';
 import { checkNetworkRoom } from './checks/checkNetworkRoom';
@@ -18,6 +19,7 @@ import { checkProxyUnknowns } from './checks/checkProxyUnknowns';
 import { checkProxyUrls } from './checks/checkProxyUrls';
 import { checkReferences } from './checks/checkReferences';
 import { checkReservedAddresses } from './checks/checkReservedAddresses';
+import { checkReservedName } from './checks/checkReservedName';
 import { checkServiceNetworkSize } from './checks/checkServiceNetworkSize';
 import { checkServices } from './checks/checkServices';
 import { checkStorageClass } from './checks/checkStorageClass';
@@ -31,7 +33,9 @@ import type { PreflightCheck } from './PreflightCheck';
 /** @public */
 export const builtInChecks: PreflightCheck[] = [
   checkName,
+  checkReservedName,
   checkLimits,
+  checkInstanceLimits,
   checkWorkers,
   checkWorkerSize,
   checkPlatformArch,

@@ -165,6 +165,7 @@ export function draftCluster(input: {
     input: {
       owner,
       settings,
+      workerSize: { cores, memory },
       profile,
       platform,
       release,

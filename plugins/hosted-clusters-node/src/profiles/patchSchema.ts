@@ -72,6 +72,7 @@ export const patchSchema = z.strictObject({
   }).optional(),
   nodePool: mergePatch({
     clusterName: setBy('the request'),
+    nodeDrainTimeout: setBy("the profile's drainTimeout"),
     arch: size,
     replicas: size,
     autoScaling: size,

@@ -5,21 +5,39 @@ import { findContradictions } from './findContradictions';
 import type { Profile } from './Profile';
 import { profileSchema } from './profileSchema';
 
-/** A lease is kept by profile and name, so two profiles that listed one set could both hand it out. */
+/** What no two sets can share, whatever they are called. A platform of an adopter's may have neither key. */
+function identitiesOf(set: {
+  name: string;
+  baseDomain?: string;
+  baseDomainPrefix?: string;
+  infraID?: string;
+}): string[] {
+  const { name, baseDomain, baseDomainPrefix = name, infraID } = set;
+  return [
+    baseDomain
+      ? `the domain ${baseDomainPrefix}.${baseDomain}`
+      : `the name ${name}`,
+    ...(infraID ? [`the infraID ${infraID}`] : []),
+  ];
+}
+
+/** A lease is kept by profile and name, so a set that was listed twice could be handed out twice. */
 function uniqueSets(profiles: Profile[], context: z.RefinementCtx): void {
   const holders = new Map<string, string>();
   profiles.forEach((profile, index) =>
     profile.infrastructure.forEach((set, position) => {
-      const identity = JSON.stringify([profile.platform, set]);
-      const holder = holders.get(identity);
-      if (holder) {
+      const identities = identitiesOf(set);
+      const shared = identities.find(identity => holders.has(identity));
+      if (shared) {
         context.addIssue({
           code: 'custom',
           path: [index, 'infrastructure', position],
-          message: `profile ${holder} lists the same set, and a set belongs to one profile`,
+          message: `${holders.get(shared)} has ${shared} too, and two clusters cannot share it`,
         });
       }
-      holders.set(identity, profile.name);
+      identities.forEach(identity =>
+        holders.set(identity, `set ${set.name} of profile ${profile.name}`),
+      );
     }),
   );
 }

@@ -12,8 +12,8 @@ function itemsOf(value: unknown): unknown[] {
     return value;
   }
   const text = readText(value, EXPECTED, MAX_DOCUMENT);
-  // An IPv6 address may start with a bracket too, but then no quote follows.
-  if (!/^\[\s*["'\]]/.test(text)) {
+  // An IPv6 address may start with a bracket too, but then no quote follows, and its port does.
+  if (!/^\[(\s*["']|[^\]]*\]$)/.test(text)) {
     return [text];
   }
   if (!text.endsWith(']')) {

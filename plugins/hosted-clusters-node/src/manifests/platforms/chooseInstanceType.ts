@@ -43,6 +43,9 @@ export function chooseInstanceType(
     return { type: ofArch[0], findings: [error(field, message)] };
   }
   const message = `Each worker is a ${describe(type)}, the profile's smallest ${arch} instance type that fits. That size counts against your quota.`;
-  const field = memory ? 'memory' : 'cores';
-  return { type, findings: cores || memory ? [info(field, message)] : [] };
+  if (cores > 0 && type.cores > cores) {
+    return { type, findings: [info('cores', message)] };
+  }
+  const hasMore = memory && bytes(type.memory) > bytes(memory);
+  return { type, findings: hasMore ? [info('memory', message)] : [] };
 }

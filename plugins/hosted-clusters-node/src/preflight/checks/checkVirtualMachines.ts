@@ -4,18 +4,30 @@ import { hasWorkersOnHub } from '../hub/placement';
 import type { Check } from '../PreflightCheck';
 
 export const checkVirtualMachines: Check<
-  'hostedCluster' | 'nodePool' | 'hub'
-> = ({ hostedCluster, nodePool, hub }) => {
-  if (!hasWorkersOnHub(hostedCluster) || !hub.nodes?.length) {
+  'hostedCluster' | 'nodePool' | 'hub' | 'platform'
+> = ({ hostedCluster, nodePool, hub, platform }) => {
+  const arch = platform.architectures.find(
+    each => each === nodePool.spec?.arch,
+  );
+  if (!arch || !hasWorkersOnHub(hostedCluster) || !hub.nodes?.length) {
     return [];
   }
-  const arch = nodePool.spec?.arch;
-  const hosts = hub.nodes.filter(
-    node =>
-      node.available &&
-      node.arch === arch &&
-      node.labels['kubevirt.io/schedulable'] === 'true',
+  const capable = hub.nodes.filter(
+    ({ available, labels }) =>
+      available && labels['kubevirt.io/schedulable'] === 'true',
   );
+  const hosts = capable.filter(node => node.arch === arch);
+  const possible = platform.architectures.filter(each =>
+    capable.some(node => node.arch === each),
+  );
+  if (hosts.length === 0 && possible.length > 0) {
+    return [
+      error(
+        'arch',
+        `A virtual machine has its node's architecture, and hub ${hub.name} has no ${arch} node for it. Choose ${possible.join(' or ')}.`,
+      ),
+    ];
+  }
   // A hub that scales a group of nodes from zero has none until a machine is waiting.
   if (hosts.length === 0) {
     return [

@@ -13,11 +13,20 @@ export const bitsOf = (cidr: string): number =>
 export const prefixOf = (cidr: string): number => Number(cidr.split('/')[1]);
 
 export const isAddress = (text: string): boolean =>
-  ipaddr.IPv4.isValidFourPartDecimal(text) || ipaddr.IPv6.isValid(text);
+  familyOf(text) === 'IPv6'
+    ? ipaddr.IPv6.isValid(text)
+    : /^[\d.]+$/.test(text) && ipaddr.IPv4.isValidFourPartDecimal(text);
 
 function rangeOf(text: string): Range | undefined {
-  const cidr = isAddress(text) ? `${text}/${bitsOf(text)}` : text;
-  return ipaddr.isValidCIDR(cidr) ? ipaddr.parseCIDR(cidr) : undefined;
+  const [address, prefix = bitsOf(text)] = text.split('/');
+  return isAddress(address)
+    ? [
+        (familyOf(address) === 'IPv4' ? ipaddr.IPv4 : ipaddr.IPv6).parse(
+          address,
+        ),
+        Number(prefix),
+      ]
+    : undefined;
 }
 
 /** Whether two CIDRs or addresses have an address in common. A host name has none. */

@@ -1,0 +1,73 @@
+import * as fc from 'fast-check';
+import { parseClusterChange } from './parseClusterChange';
+
+const schedule = { sleep: '0 19 * * 1-5', wake: '0 7 * * 1-5' };
+
+it.each([
+  [
+    { workers: '0', version: 'v4.20', owner: 'Team-B' },
+    { workers: 0, version: '4.20', owner: 'group:default/team-b' },
+  ],
+  [{ workers: { min: '1', max: 3 } }, { workers: { min: 1, max: 3 } }],
+  [{ lifetime: '2 hours', workers: '' }, { lifetime: 7_200_000 }],
+  [
+    { sleeping: 'true', protected: false },
+    { sleeping: true, protected: false },
+  ],
+  [{ sleepSchedule: null }, { sleepSchedule: null }],
+  [
+    { sleepSchedule: { ...schedule, sleep: ' 0  19 * * 1-5' } },
+    { sleepSchedule: { ...schedule, timeZone: 'UTC' } },
+  ],
+  [
+    { sleepSchedule: { ...schedule, timeZone: 'europe/berlin' } },
+    { sleepSchedule: { ...schedule, timeZone: 'Europe/Berlin' } },
+  ],
+])('reads %j', (typed, change) => {
+  expect(parseClusterChange(typed)).toEqual({ change, findings: [] });
+});
+
+it.each([
+  [{}, '', 'nothing to change'],
+  [[], '', 'Expected an object'],
+  [{ memory: '8Gi' }, 'memory', 'no field'],
+  [{ workers: -1 }, 'workers', 'whole number'],
+  [{ workers: { min: 3, max: 2 } }, 'workers.max', 'at least 3'],
+  [{ workers: { min: 1 } }, 'workers.max', 'required'],
+  [{ lifetime: 30 }, 'lifetime', 'needs a unit'],
+  [{ sleeping: 'maybe' }, 'sleeping', 'true or false'],
+  [
+    { sleepSchedule: { ...schedule, timeZone: 'Mars/Olympus' } },
+    'sleepSchedule.timeZone',
+    'IANA',
+  ],
+])('refuses %j', (typed, field, cause) => {
+  expect(parseClusterChange(typed)).toEqual({
+    change: {},
+    findings: [
+      { severity: 'error', field, message: expect.stringContaining(cause) },
+    ],
+  });
+});
+
+it('gives a change or a finding for any input', () => {
+  const key = fc.constantFrom(
+    'workers',
+    'version',
+    'lifetime',
+    'sleeping',
+    'sleepSchedule',
+    'protected',
+    'owner',
+  );
+  fc.assert(
+    fc.property(
+      fc.oneof(fc.dictionary(key, fc.jsonValue()), fc.anything()),
+      body => {
+        const { change, findings } = parseClusterChange(body);
+        expect(findings.length + Object.keys(change).length).toBeGreaterThan(0);
+      },
+    ),
+    { seed: 20_262, numRuns: 500 },
+  );
+});
