@@ -49,13 +49,13 @@ export async function runCli(
       writeErr: text => process.stderr.write(text),
     })
     .exitOverride();
-  for (const subcommand of subcommands) {
+  subcommands.forEach(subcommand => {
     const command = subcommand.describe(program.command(subcommand.name));
     command.action(async () => {
       const run = await subcommand.load();
       exitCode = await run(optionsOf(command), terminal);
     });
-  }
+  });
   try {
     await program.parseAsync(args, { from: 'user' });
     return exitCode;

@@ -8,10 +8,10 @@ export const diagnoseCommand: Subcommand = {
       .description(
         'Says why a cluster is unhealthy, from saved files. It contacts nothing.\n\n' +
           'A path is YAML, JSON, a table from `oc get clusteroperators`, a folder or .tar.gz from ' +
-          '`hcp dump cluster` or `oc adm must-gather`, or - for standard input. Either path is enough.',
+          '`hcp dump cluster` or `oc adm must-gather`, or - for standard input. Either option is enough.',
       )
-      .option('--management <path>', 'objects from the hub, or a whole dump')
-      .option('--guest <path>', 'objects from inside the cluster')
+      .option('--management <path...>', 'objects from the hub, or a whole dump')
+      .option('--guest <path...>', 'objects from inside the cluster')
       .option(
         '--cluster <name>',
         'which HostedCluster, as NAME or NAMESPACE/NAME, if there are several',

@@ -27,13 +27,13 @@ describe('diagnose', () => {
     expect(json().findings[0].cause).toBe('release-image-unreachable');
   });
 
-  it('shows the cluster, the cause, its evidence and the remedy in that order', async () => {
+  it('shows the cluster, the cause, the remedy and the evidence in that order', async () => {
     const { stdout, stderr } = await piped(
       '--management',
       yaml(hostedCluster('cedar')),
     );
     expect(stdout).toMatch(
-      /^clusters\/cedar .*release-image-unreachable.*Evidence.*manifest\s+unknown.*Remedy/s,
+      /^clusters\/cedar .*release-image-unreachable.*Remedy.*Evidence.*manifest\s+unknown/s,
     );
     expect(stdout).not.toContain('\x1b');
     expect(stderr).toBe('');
@@ -43,6 +43,36 @@ describe('diagnose', () => {
     const { code, stdout } = await piped('--guest', HEALTHY);
     expect(code).toBe(0);
     expect(stdout).toContain('1 of 1 healthy');
+  });
+
+  it('reads every path of an option that is repeated or given several', async () => {
+    const names = ['console', 'dns', 'ingress'];
+    const folder = folderOf(
+      Object.fromEntries(names.map(name => [name, yaml(operator(name))])),
+    );
+    const [a, b, c] = names.map(name => path.join(folder, name));
+    const { json } = await cli(['--guest', a, b, '--guest', c, '--json']);
+    expect(json().operators.map(o => o.name)).toEqual(names);
+  });
+
+  it("does not silently take one side's objects for the other's", async () => {
+    const cluster = yaml(hostedCluster('cedar'));
+    const inside = path.join(folderOf({ in: HEALTHY }), 'in');
+    expect(
+      await piped('--guest', cluster, '--management', inside),
+    ).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('Swap'),
+    });
+    expect((await piped('--management', cluster + HEALTHY)).stderr).toContain(
+      'give them to --guest',
+    );
+    const engine = {
+      apiVersion: 'multicluster.openshift.io/v1',
+      kind: 'MultiClusterEngine',
+      metadata: { name: 'engine' },
+    };
+    expect((await piped('--guest', yaml(engine))).stdout).toMatch(/^The hub/);
   });
 
   it('judges a pasted table, blank rows included', async () => {
@@ -189,7 +219,9 @@ const { UPSTREAM_DIR } = process.env;
   () => {
     it.each([
       ['not-upgrading', 'healthy'],
-      ['4.14.1-degraded', 'unavailable'],
+      ['4.14.1-degraded', 'degraded'],
+      ['4.15.0-ec2-b02-cos-not-annotated', 'degraded'],
+      ['4.15.0-ec2-early', 'progressing'],
     ])('reads every operator of %s, which is %s', async (name, status) => {
       const folder = path.join(UPSTREAM_DIR, 'captures', name);
       const { items } = load(
@@ -203,7 +235,7 @@ const { UPSTREAM_DIR } = process.env;
       ).toEqual(items.map(o => o.metadata.name).sort());
       expect([json().status, code]).toEqual([
         status,
-        status === 'healthy' ? 0 : 1,
+        status === 'degraded' ? 1 : 0,
       ]);
     });
   },

@@ -1,6 +1,7 @@
 import type { Health } from 'backstage-plugin-hosted-clusters-common';
 import { diagnose, type Snapshot } from 'backstage-plugin-hosted-clusters-node';
 import { CliError, EXIT } from '../CliError';
+import { hasFault } from '../hasFault';
 import { readSaved, type Saved } from '../saved/readSaved';
 import type { Run } from '../Subcommand';
 import { drawHealth } from '../terminal/drawHealth';
@@ -10,8 +11,8 @@ import { parseTime } from './parseTime';
 import { snapshotOf } from './snapshotOf';
 
 interface Options {
-  management?: string;
-  guest?: string;
+  management?: string[];
+  guest?: string[];
   cluster?: string;
   now?: string;
   json?: boolean;
@@ -26,8 +27,14 @@ const SUBJECTS = [
   'Node',
 ];
 
-const hasFault = (health: Health): boolean =>
-  health.findings.some(finding => finding.severity !== 'info');
+/** Whether the operators among the hub's objects look like a hosted cluster's, which has none for etcd. */
+function hasStrayOperators({ cluster, management, guest }: Snapshot): boolean {
+  const operators = management.filter(({ kind }) => kind === 'ClusterOperator');
+  return (
+    Boolean(cluster && !guest && operators.length) &&
+    !operators.some(({ metadata }) => metadata.name === 'etcd')
+  );
+}
 
 function draw(page: Page, snapshot: Snapshot, now: Date, health: Health): void {
   const { cluster, management, guest } = snapshot;
@@ -49,6 +56,13 @@ function draw(page: Page, snapshot: Snapshot, now: Date, health: Health): void {
     style: 'dim',
   });
   drawHealth(page, health);
+  if (management.length === 0 && health.findings[0]?.cause === 'unknown') {
+    page.gap();
+    page.paragraph(
+      '',
+      "If this is a hosted cluster, its hub's objects may show the cause: give --management the output of `hcp dump cluster`.",
+    );
+  }
 }
 
 export const runDiagnose: Run<Options> = async (options, terminal) => {
@@ -57,23 +71,22 @@ export const runDiagnose: Run<Options> = async (options, terminal) => {
       'Give --management PATH, --guest PATH or both. --help says what they take.',
     );
   }
-  if (options.management === '-' && options.guest === '-') {
-    throw new CliError(
-      'Standard input can serve only one of --management and --guest.',
-    );
+  const piped = [options.management, options.guest]
+    .flat()
+    .filter(path => path === '-');
+  if (piped.length > 1) {
+    throw new CliError('Standard input can serve as only one of the paths.');
   }
   const given = options.now === undefined ? undefined : parseTime(options.now);
   const present = new Date();
   const read = async (
-    path: string | undefined,
+    paths: string[] | undefined,
     now: Date,
   ): Promise<Saved | undefined> => {
-    if (path === '-' && terminal.stdin.isTTY) {
+    if (paths?.includes('-') && terminal.stdin.isTTY) {
       terminal.note('Paste the text, then press Ctrl-D.');
     }
-    return path === undefined
-      ? undefined
-      : readSaved(path, { stdin: terminal.stdin, now });
+    return paths && readSaved(paths, { stdin: terminal.stdin, now });
   };
   const management = await read(options.management, given ?? present);
   const guest = await read(
@@ -87,6 +100,11 @@ export const runDiagnose: Run<Options> = async (options, terminal) => {
     remark => terminal.note(`warning: ${remark}`),
   );
   const snapshot = snapshotOf({ management, guest }, options.cluster);
+  if (hasStrayOperators(snapshot)) {
+    terminal.note(
+      "warning: The ClusterOperators beside the HostedCluster count as the hub's. If they are the cluster's own, give them to --guest in a file of their own.",
+    );
+  }
   const now = given ?? management?.takenAt ?? guest?.takenAt ?? present;
   const health = diagnose(snapshot, now);
   if (broken.length > 0) {

@@ -6,6 +6,9 @@ import { CliError } from '../CliError';
 import type { Saved } from '../saved/readSaved';
 import { pickCluster } from './pickCluster';
 
+const has = (saved: Saved | undefined, kind: string): boolean =>
+  saved?.objects.some(object => object.kind === kind) ?? false;
+
 function guestIn(
   saved: Saved | undefined,
   name: string | undefined,
@@ -28,10 +31,21 @@ export function snapshotOf(
   { management, guest }: { management?: Saved; guest?: Saved },
   wanted: string | undefined,
 ): Snapshot {
-  const guestHasHub = guest?.objects.some(o => o.kind === 'HostedCluster');
+  if (
+    management &&
+    has(guest, 'HostedCluster') &&
+    !has(management, 'HostedCluster')
+  ) {
+    throw new CliError(
+      'The HostedCluster is under --guest, but it lives on the hub. Swap --management and --guest.',
+    );
+  }
+  const guestHasHub =
+    has(guest, 'HostedCluster') ||
+    (!management && has(guest, 'MultiClusterEngine'));
   const hub = (management ?? (guestHasHub ? guest : undefined))?.objects ?? [];
   const onlyGuests =
-    !hub.some(object => object.kind === 'HostedCluster') &&
+    ![management, guest].some(saved => has(saved, 'HostedCluster')) &&
     [management, guest].some(saved => saved?.guests.has(wanted ?? ''));
   const cluster = onlyGuests ? undefined : pickCluster(hub, wanted)?.metadata;
   const name = cluster?.name ?? wanted;

@@ -1,4 +1,5 @@
 import { EXIT } from '../CliError';
+import { hasFault } from '../hasFault';
 import type { Run } from '../Subcommand';
 import { drawHealth } from '../terminal/drawHealth';
 import { drawCluster } from './drawCluster';
@@ -22,7 +23,5 @@ export const runStatus: Run<{ id: string; json?: boolean }> = async (
   if (health.stale) {
     return EXIT.unreachable;
   }
-  return health.findings.some(finding => finding.severity !== 'info')
-    ? EXIT.found
-    : EXIT.ok;
+  return hasFault(health) ? EXIT.found : EXIT.ok;
 };

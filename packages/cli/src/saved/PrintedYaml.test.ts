@@ -29,7 +29,7 @@ describe('PrintedYaml', () => {
     expect(asked).toEqual([expect.stringMatching(/^ +message: /)]);
   });
 
-  it('reads any printed value as the library does', () => {
+  it('reads any printed value as the library does', async () => {
     const { value } = fc.letrec(tie => ({
       value: fc.oneof(
         { maxDepth: 4 },
@@ -46,7 +46,7 @@ describe('PrintedYaml', () => {
         ),
       ),
     }));
-    fc.assert(
+    await fc.assert(
       fc.property(value, fc.boolean(), (spec, noArrayIndent) => {
         const text = dump({ spec }, { noArrayIndent, noRefs: true });
         expect(read(text)).toEqual(library(text));
@@ -55,7 +55,7 @@ describe('PrintedYaml', () => {
     );
   });
 
-  it('gives up, or else agrees with the library, on lines of any kind', () => {
+  it('gives up, or else agrees with the library, on lines of any kind', async () => {
     const line = fc
       .tuple(
         fc.constantFrom('', '', '', ' ', '  ', '  ', '    '),
@@ -67,7 +67,7 @@ describe('PrintedYaml', () => {
         fc.oneof(fc.constant(''), phrase),
       )
       .map(parts => parts.join(''));
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(line, { maxLength: 4 }), lines => {
         const text = lines.join('\n');
         const value = read(text);

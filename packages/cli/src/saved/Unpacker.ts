@@ -8,6 +8,9 @@ import { inMib, LIMITS } from './limits';
 import { peek } from './peek';
 import type { SavedFile } from './SavedFile';
 
+/** How zip, xz, bzip2 and zstd start. */
+const OTHER_ARCHIVES = ['PK\x03\x04', '\xfd7zXZ', 'BZh9', '\x28\xb5\x2f\xfd'];
+
 const ours = (error: unknown): Error =>
   error instanceof CliError || error instanceof BrokenFile
     ? error
@@ -67,9 +70,7 @@ export class Unpacker {
         await this.visit({ ...file, bytes: guarded(gunzip) }, layers + 1);
       } else if (/^ustar(\0| {2}\0)/.test(magic.slice(257))) {
         await this.#visitEntries({ ...file, bytes: all }, layers + 1);
-      } else if (
-        /^(PK\x03\x04|\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd)/.test(magic)
-      ) {
+      } else if (OTHER_ARCHIVES.some(start => magic.startsWith(start))) {
         throw new BrokenFile('only tar and gzip are opened; unpack it first');
       } else {
         await this.#read({ ...file, bytes: all });

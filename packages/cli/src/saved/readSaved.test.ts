@@ -9,7 +9,7 @@ import { readSaved } from './readSaved';
 
 const folderOf = scratch();
 const read = (at, chunks = []) =>
-  readSaved(at, { stdin: Readable.from(chunks), now: new Date(NOW) });
+  readSaved([at], { stdin: Readable.from(chunks), now: new Date(NOW) });
 const readText = content => read(path.join(folderOf({ in: content }), 'in'));
 const names = objects => objects.map(object => object.metadata.name);
 const failureOf = promise =>
@@ -132,7 +132,7 @@ describe('one file', () => {
 
   it('remarks on an empty file, as a failed command leaves', async () => {
     expect((await readText('')).remarks).toEqual([
-      expect.stringMatching(/in is empty/),
+      expect.stringMatching(/in holds no object/),
     ]);
   });
 

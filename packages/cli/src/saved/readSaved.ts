@@ -3,12 +3,12 @@ import { CliError } from '../CliError';
 import { guestOf } from './dumpLayout';
 import { filesOnDisk } from './filesOnDisk';
 import { KeptObjects } from './KeptObjects';
-import { openFile } from './openFile';
+import { openFile, type OpenFile } from './openFile';
 import { readDumpTime } from './readDumpTime';
 import { isNamedAsData, type SavedFile } from './SavedFile';
 import { Unpacker } from './Unpacker';
 
-/** What was found under one path. */
+/** What was found under the paths. */
 export interface Saved {
   objects: KubeObject[];
   /** Objects from inside hosted clusters, by the cluster's name; the name is empty where the path gives none. */
@@ -21,9 +21,9 @@ export interface Saved {
   remarks: string[];
 }
 
-/** Reads a file, a folder, an archive or (for `-`) standard input. `now` dates the ages in a table. */
+/** Reads files, folders, archives and (for `-`) standard input. `now` dates the ages in a table. */
 export async function readSaved(
-  path: string,
+  paths: string[],
   options: { stdin: AsyncIterable<Buffer>; now: Date },
 ): Promise<Saved> {
   const saved: Saved = {
@@ -34,9 +34,9 @@ export async function readSaved(
   };
   const clusters = new Map<string | undefined, KeptObjects>();
   const strays = new WeakSet<SavedFile['place']>();
-  const label = path === '-' ? 'standard input' : path;
   let objectCount = 0;
-  let isEmpty = true;
+  /** What the files under the current path hold. */
+  const held = new Set<OpenFile['holds']>();
 
   async function read(file: SavedFile): Promise<void> {
     if (file.place.at(-1) === 'timestamp') {
@@ -55,7 +55,7 @@ export async function readSaved(
     const guest = guestOf(file.place);
     const kept = clusters.get(guest) ?? new KeptObjects();
     clusters.set(guest, kept);
-    isEmpty &&= open.holds !== 'other';
+    held.add(open.holds);
     await open.read(object => {
       objectCount += 1;
       kept.add(object, { fromTable: open.holds === 'table' });
@@ -72,22 +72,26 @@ export async function readSaved(
       list.push(`${fault.describe(file.path)}.`);
     },
   });
-  const files =
-    path === '-'
-      ? [{ path: label, place: [], bytes: options.stdin }]
-      : filesOnDisk(path);
-  for (const file of files) {
-    await unpacker.visit(file);
-  }
-  if (objectCount === 0 && (!isEmpty || clusters.size === 0)) {
-    throw new CliError(
-      `${label} holds no Kubernetes object, and no table from \`oc get clusteroperators\`.`,
-      { details: [...saved.broken, ...saved.remarks] },
-    );
-  }
-
-  if (objectCount === 0) {
-    saved.remarks.push(`${label} is empty.`);
+  for (const path of paths) {
+    const label = path === '-' ? 'standard input' : path;
+    const files =
+      path === '-'
+        ? [{ path: label, place: [], bytes: options.stdin }]
+        : filesOnDisk(path);
+    objectCount = 0;
+    held.clear();
+    for (const file of files) {
+      await unpacker.visit(file);
+    }
+    if (objectCount === 0 && (held.has('other') || held.size === 0)) {
+      throw new CliError(
+        `${label} holds no Kubernetes object, and no table from \`oc get clusteroperators\`.`,
+        { details: [...saved.broken, ...saved.remarks] },
+      );
+    }
+    if (objectCount === 0) {
+      saved.remarks.push(`${label} holds no object.`);
+    }
   }
 
   for (const [guest, kept] of clusters) {
@@ -100,7 +104,7 @@ export async function readSaved(
     }
     if (kept.surplus.dropped > 0) {
       saved.remarks.push(
-        `${label}: ${kept.surplus.dropped} events and untroubled pods were left out, being like many others.`,
+        `${kept.surplus.dropped} events and untroubled pods were left out, being like many others.`,
       );
     }
   }

@@ -18,6 +18,9 @@ const STATUS = /^(true|false|unknown)$/i;
 const AGE = /^(\d+[smhdy])+$/;
 const NO_VALUE = /^(<none>|<unknown>|<invalid>|-)$/;
 
+const statusOf = (text: string): string =>
+  text[0].toUpperCase() + text.slice(1).toLowerCase();
+
 interface Cell {
   text: string;
   at: number;
@@ -61,9 +64,6 @@ function statusesOf(cells: Cell[], header?: Header): Row['statuses'] {
   }
   return statuses;
 }
-
-const statusOf = (text: string): string =>
-  text[0].toUpperCase() + text.slice(1).toLowerCase();
 
 /** Undefined unless each cell has the form that its title calls for. */
 function parseByColumn(line: string, header: Header): Row | undefined {

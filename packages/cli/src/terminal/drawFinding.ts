@@ -13,6 +13,33 @@ const label = (text = ''): Span => ({
   style: 'dim',
 });
 
+const MOST_OBJECTS = 6;
+const MOST_CHARACTERS = 400;
+
+// A wrapped error names the task first and the cause last.
+const shortened = (text: string): string =>
+  text.length > MOST_CHARACTERS
+    ? `${text.slice(0, MOST_CHARACTERS / 2)} […] ${text.slice(-MOST_CHARACTERS / 2)}`
+    : text;
+
+function drawEvidence(page: Page, evidence: Finding['evidence']): void {
+  const objects = [...new Set(evidence.map(({ object }) => object))];
+  objects.slice(0, MOST_OBJECTS).forEach((name, index) => {
+    page.line(label(index === 0 ? 'Evidence' : ''), name);
+    evidence
+      .filter(({ object }) => object === name)
+      .forEach(({ detail }) =>
+        page.paragraph(`${' '.repeat(12)}- `, shortened(detail)),
+      );
+  });
+  if (objects.length > MOST_OBJECTS) {
+    page.line(
+      label(),
+      `and ${objects.length - MOST_OBJECTS} more, which --json lists`,
+    );
+  }
+}
+
 export function drawFinding(page: Page, finding: Finding): void {
   const facts = [
     finding.cause,
@@ -31,17 +58,12 @@ export function drawFinding(page: Page, finding: Finding): void {
     style: 'dim',
   });
   page.gap();
-  finding.evidence.forEach(({ object, detail }, index) => {
-    if (object !== finding.evidence[index - 1]?.object) {
-      page.line(label(index === 0 ? 'Evidence' : ''), object);
-    }
-    page.paragraph(`${' '.repeat(12)}- `, detail);
-  });
   page.paragraph(label('Remedy'), finding.remedy);
   finding.command
     ?.split('\n')
     .forEach((text, index) =>
       page.line(label(index === 0 ? 'Run' : ''), { text, style: 'cyan' }),
     );
+  drawEvidence(page, finding.evidence);
   page.paragraph(label('Explains'), finding.symptoms.join(', '));
 }

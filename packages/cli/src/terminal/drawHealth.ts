@@ -3,6 +3,7 @@ import type {
   Health,
   Stage,
 } from 'backstage-plugin-hosted-clusters-common';
+import { hasFault } from '../hasFault';
 import { drawFinding } from './drawFinding';
 import { mark } from './mark';
 import type { Page, Span } from './Page';
@@ -43,7 +44,14 @@ function stageMark({ state, title }: Stage): Span {
     : mark(state === 'done' ? 'ok' : 'progressing', title);
 }
 
-function drawProgress(page: Page, { stages, waitingFor }: Health): void {
+function drawProgress(page: Page, health: Health): void {
+  const { stages, findings } = health;
+  const shown = findings.flatMap(({ evidence }) =>
+    evidence.map(({ detail }) => detail),
+  );
+  const waitingFor = health.waitingFor?.filter(
+    ({ detail }) => !shown.includes(detail),
+  );
   if (stages?.length) {
     page.heading('Stages');
     stages.forEach(stage => page.line('  ', stageMark(stage)));
@@ -63,11 +71,11 @@ export function drawHealth(page: Page, health: Health): void {
       mark('warning', `No new data since ${health.staleSince ?? 'start-up'}.`),
     );
   }
-  health.findings.forEach(finding => drawFinding(page, finding));
-  if (health.findings.length === 0) {
+  if (!hasFault(health)) {
     page.gap();
     page.line('No error or warning was found.');
   }
+  health.findings.forEach(finding => drawFinding(page, finding));
   drawProgress(page, health);
   drawParts(
     page,
