@@ -1,16 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { resolvePackagePath } from '@backstage/backend-plugin-api';
-import {
-  mockCredentials,
-  mockServices,
-  startTestBackend,
-} from '@backstage/backend-test-utils';
-import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
-import kubernetesPlugin from '@backstage/plugin-kubernetes-backend';
-import hostedClustersPlugin from 'backstage-plugin-hosted-clusters-backend';
+import { mockCredentials } from '@backstage/backend-test-utils';
 import { startSandbox, waitFor } from 'hosted-clusters-sandbox';
 import { parse } from 'yaml';
-import { kubernetesModuleHostedClusters } from './module';
+import { spawnBackend } from './__testUtils__/spawnBackend';
 
 jest.setTimeout(300_000);
 
@@ -28,18 +21,15 @@ let backend;
 
 async function call(route, { as = OWNER, body, cluster } = {}) {
   const [method, path] = route.split(' ');
-  const response = await fetch(
-    `http://127.0.0.1:${backend.server.port()}/api${path}`,
-    {
-      method,
-      headers: {
-        authorization: mockCredentials.user.header(as),
-        'content-type': 'application/json',
-        ...(cluster && { 'backstage-kubernetes-cluster': cluster }),
-      },
-      body: JSON.stringify(body),
+  const response = await fetch(`${backend.baseUrl}/api${path}`, {
+    method,
+    headers: {
+      authorization: mockCredentials.user.header(as),
+      'content-type': 'application/json',
+      ...(cluster && { 'backstage-kubernetes-cluster': cluster }),
     },
-  );
+    body: JSON.stringify(body),
+  });
   return { status: response.status, body: await response.json() };
 }
 
@@ -74,7 +64,6 @@ beforeAll(async () => {
     serviceAccountToken: token,
   };
   const data = {
-    backend: { listen: { host: '127.0.0.1', port: 0 } },
     hostedClusters: {
       ...sandbox.config,
       profiles: parse(readFileSync(profiles, 'utf8'), { merge: true }),
@@ -85,20 +74,10 @@ beforeAll(async () => {
       clusterLocatorMethods: [{ type: 'config', clusters: [own] }],
     },
   };
-  backend = await startTestBackend({
-    features: [
-      hostedClustersPlugin,
-      kubernetesPlugin,
-      kubernetesModuleHostedClusters,
-      mockServices.rootConfig.factory({ data }),
-      mockServices.userInfo.mock({
-        getUserInfo: async ({ principal: { userEntityRef } }) => ({
-          userEntityRef,
-          ownershipEntityRefs: userEntityRef === OWNER ? [TEAM] : [],
-        }),
-      }).factory,
-      catalogServiceMock.factory({ entities: [COMPONENT] }),
-    ],
+  backend = await spawnBackend({
+    data,
+    groups: { [OWNER]: [TEAM] },
+    entities: [COMPONENT],
   });
 });
 
@@ -126,6 +105,7 @@ it("shows a component's pods from both, and never the token", async () => {
   const { body } = await call('POST /kubernetes/resources/workloads/query', {
     body: { entityRef: 'component:default/cart', auth: {} },
   });
+  expect(body.error).toBeUndefined();
   expect(
     body.items.map(({ cluster, resources, errors }) => [
       cluster.name,

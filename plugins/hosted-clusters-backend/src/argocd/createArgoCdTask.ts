@@ -5,7 +5,7 @@ import { Rounds } from '../bootstrap/Rounds';
 import { profileOf, type GuestAccess } from '../credentials/GuestAccess';
 import {
   ensureAccount,
-  ensureGuestNamespace,
+  ensureNamespace,
   issueToken,
 } from '../credentials/issueToken';
 import { whyClosed } from '../credentials/requireHandedOver';
@@ -43,7 +43,7 @@ export function createArgoCdTask(access: GuestAccess): ClusterTask {
       assertOurs(secret);
     }
     const { client, caData } = await access.fleet.guest(cluster.id);
-    await ensureGuestNamespace(client);
+    await ensureNamespace(client);
     const { role, tokenLifetime, namespace } = settings;
     const account = await ensureAccount(client, { name: 'argo-cd' }, role);
     if (rotationTime(secret, account) > now.getTime()) {

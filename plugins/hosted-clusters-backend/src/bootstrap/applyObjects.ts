@@ -1,6 +1,7 @@
 import { ConflictError } from '@backstage/errors';
 import {
   isManaged,
+  type Condition,
   type Manifest,
 } from 'backstage-plugin-hosted-clusters-node';
 import type { KubeClient } from '../kube/KubeClient';
@@ -19,6 +20,22 @@ async function isSuperfluous(
   const { namespace, name } = manifest.metadata;
   const groups = await client.list(manifest, { namespace });
   return groups.some(group => group.metadata.name !== name);
+}
+
+/** A package that OLM cannot find gets no ClusterServiceVersion, and so no row in the operator table. */
+function unresolved(live: Manifest): Problem[] {
+  if (live.kind !== 'Subscription' || !isManaged(live)) {
+    return [];
+  }
+  const { installedCSV, conditions } = (live.status ?? {}) as {
+    installedCSV?: string;
+    conditions?: Condition[];
+  };
+  const failure = conditions?.find(
+    ({ type, status }) => type === 'ResolutionFailed' && status === 'True',
+  );
+  const message = `OLM cannot install ${nameOf(live)}: ${failure?.message}`;
+  return failure && !installedCSV ? [{ message, lasting: false }] : [];
 }
 
 function problemWith(manifest: Manifest, error: unknown): Problem {
@@ -55,12 +72,14 @@ export async function applyObjects(
   const problems: Problem[] = [];
   for (const manifest of manifests) {
     try {
-      if (
-        !(await isSuperfluous(client, manifest)) &&
-        (await ensureObject(client, manifest, settled)).changed
-      ) {
+      if (await isSuperfluous(client, manifest)) {
+        continue;
+      }
+      const ensured = await ensureObject(client, manifest, settled);
+      if (ensured.changed) {
         changed.push(manifest);
       }
+      problems.push(...unresolved(ensured.live));
     } catch (error) {
       problems.push(problemWith(manifest, error));
     }

@@ -377,6 +377,25 @@ it("leaves a stranger's object of one of our names alone", async () => {
     ]);
     expect((await bootstrap.look()).changed).toEqual([]);
   });
+
+  it('says so when OLM cannot find a package', async () => {
+    const operators = [{ package: 'misspelt' }];
+    const bootstrap = guestBootstrap(client, { bootstrap: { operators } });
+    const [subscription] = (await bootstrap.complete()).changed;
+    await admin.patchStatus(subscription, {
+      lastUpdated: '2030-01-01T00:00:00Z',
+      conditions: [
+        {
+          type: 'ResolutionFailed',
+          status: 'True',
+          message: 'no such package',
+        },
+      ],
+    });
+    expect((await bootstrap.look()).message).toBe(
+      'OLM cannot install Subscription openshift-operators/misspelt: no such package',
+    );
+  });
 });
 
 it('sets pod-security levels, LimitRanges and quotas, also on later namespaces', async () => {

@@ -1,10 +1,13 @@
 import {
   applyDeployFile,
+  installCrds,
   KubeClient,
+  shortCrd,
   startSandbox,
   waitFor,
 } from 'hosted-clusters-sandbox';
 import { parse } from 'yaml';
+import { removeArgoCdRegistration } from '../argocd';
 import { TEAM_A, TEAM_B } from '../__testUtils__/callers';
 import { testDatabases } from '../__testUtils__/databases';
 import { demoProfiles } from '../__testUtils__/demoProfiles';
@@ -24,10 +27,27 @@ const databases = testDatabases();
 const RBAC = 'rbac.authorization.k8s.io/v1';
 const SECRETS = '/api/v1/namespaces/default/secrets';
 const PODS = '/api/v1/namespaces/default/pods';
+const CSV = {
+  apiVersion: 'operators.coreos.com/v1alpha1',
+  kind: 'ClusterServiceVersion',
+};
 const PROVIDER = {
   name: 'sso',
   type: 'HTPasswd',
   htpasswd: { fileData: { name: 'users' } },
+};
+const EDITORS = {
+  apiVersion: RBAC,
+  kind: 'RoleBinding',
+  metadata: { name: 'portal-users', namespace: 'apps' },
+  roleRef: {
+    apiGroup: 'rbac.authorization.k8s.io',
+    kind: 'ClusterRole',
+    name: 'edit',
+  },
+  subjects: [
+    { kind: 'Group', name: 'system:serviceaccounts:hosted-clusters-system' },
+  ],
 };
 
 let sandbox;
@@ -56,7 +76,10 @@ function start({ greeting }) {
         identityProviders: [PROVIDER],
         groupPrefix: 'sso:',
       },
-      bootstrap: { manifests: [manifest] },
+      bootstrap: {
+        namespaces: [{ name: 'apps' }],
+        manifests: [manifest, EDITORS],
+      },
     },
   ];
   const clock = backend?.clock;
@@ -78,7 +101,10 @@ beforeAll(async () => {
     await backend.create('shop', { admission: EXAMPLE, lifetime: '2d' }),
     await backend.create('lab', { profile: 'sso', lifetime: '2d' }),
   ];
-  expect(replies.map(({ message }) => message)).toEqual([undefined, undefined]);
+  const refused = replies.find(({ status }) => status !== 201);
+  if (refused) {
+    throw new Error(refused.message);
+  }
 });
 
 afterAll(async () => {
@@ -148,6 +174,29 @@ describe('the handover', () => {
     }
   });
 
+  it('is refused with an error finding while the stored settings are missing', async () => {
+    const { admin } = sandbox.hub;
+    const secret = await admin.get('v1', 'Secret', 'lab-bootstrap', 'clusters');
+    await admin.delete(secret);
+    await backend.until(async () =>
+      expect(
+        (await backend.api('GET /clusters/lab/health')).body.findings,
+      ).toContainEqual(
+        expect.objectContaining({
+          cause: 'bootstrap-failed',
+          severity: 'error',
+        }),
+      ),
+    );
+    expect(await backend.api('POST /clusters/lab/kubeconfig')).toMatchObject({
+      status: 409,
+      message: expect.stringContaining('Secret lab-bootstrap'),
+    });
+    const metadata = { ...secret.metadata, resourceVersion: undefined };
+    await admin.create({ ...secret, metadata });
+    await backend.untilPhase('lab', 'running');
+  });
+
   it("has the request's admission act on the owner's very first pod", async () => {
     await backend.untilPhase('shop', 'running');
     const pod = await admit((await signIn('shop')).client);
@@ -179,15 +228,35 @@ describe('after the handover', () => {
   });
 
   it('a changed profile does not reach the cluster', async () => {
-    await backend.untilPhase('lab', 'running');
-    await backend.stop();
-    backend = await start({ greeting: 'Changed' });
     const admin = await adminOf('lab');
+    await backend.stop();
+    await installCrds(admin, [shortCrd(CSV, 'Namespaced')]);
+    backend = await start({ greeting: 'Changed' });
     const read = () => admin.get('v1', 'ConfigMap', 'welcome', 'default');
     await admin.delete(await read());
     await backend.pass();
     await nextRound();
     expect((await read()).data).toEqual({ greeting: 'Welcome to lab' });
+  });
+
+  it("OLM's operators are in the operator table", async () => {
+    await (
+      await adminOf('lab')
+    ).create({
+      ...CSV,
+      metadata: { name: 'pipelines.v1.2.3', namespace: 'apps' },
+      spec: { version: '1.2.3' },
+      status: { phase: 'Installing' },
+    });
+    await waitFor(async () =>
+      expect(
+        (await backend.api('GET /clusters/lab/health')).body.operators,
+      ).toContainEqual({
+        name: 'pipelines',
+        status: 'progressing',
+        version: '1.2.3',
+      }),
+    );
   });
 });
 
@@ -227,6 +296,22 @@ describe('a kubeconfig', () => {
     await (await signIn('shop')).client.request('GET', SECRETS);
     const { client } = await signIn('lab');
     await expect(client.request('GET', SECRETS)).rejects.toThrow(': 403 ');
+  });
+
+  it("has what a manifest gives the portal's users, and a workload token has not", async () => {
+    const inApps = client => admit(client, {}, { namespace: 'apps' });
+    const { client } = await signIn('lab');
+    await inApps(client);
+    await expect(admit(client)).rejects.toThrow(': 403 ');
+
+    const { body } = await backend.api(
+      'POST /clusters/lab/workload-token',
+      {},
+      { as: 'kubernetesPlugin' },
+    );
+    const { exp, iat } = claimsOf(body.token);
+    expect(exp - iat).toBe(600);
+    await expect(inApps(new KubeClient(body))).rejects.toThrow(': 403 ');
   });
 
   it('can be asked for many times at once', async () => {
@@ -335,6 +420,17 @@ describe('Argo CD', () => {
     return { metadata, data, token: bearerToken };
   }
 
+  const removeAs = uid =>
+    removeArgoCdRegistration(
+      backend.services.fleet.hub('sandbox'),
+      { uid, name: 'shop', namespace: 'clusters' },
+      backend.services.planner.profile('dev'),
+    );
+
+  it('holds up no teardown where the portal has no rights in its namespace', async () => {
+    await expect(removeAs('any')).resolves.toBeUndefined();
+  });
+
   it('is said to be out of reach until the portal has rights in its namespace', async () => {
     expect(await messagesOf('shop')).toContainEqual(
       expect.stringMatching(/Argo CD could not be kept up.*forbidden/),
@@ -350,6 +446,11 @@ describe('Argo CD', () => {
       'shop',
       'apps',
     ]);
+    expect(await secrets()).toHaveLength(1);
+  });
+
+  it("keeps the Secret through an earlier namesake's teardown", async () => {
+    await removeAs('earlier');
     expect(await secrets()).toHaveLength(1);
   });
 
@@ -373,7 +474,9 @@ describe('Argo CD', () => {
       metadata: { name: 'argo-cd', namespace: 'hosted-clusters-system' },
     });
     backend.clock.advance(10 * MINUTE);
-    await backend.until(async () => (await registered()).token !== token);
+    await backend.until(async () =>
+      expect((await registered()).token).not.toBe(token),
+    );
   });
 
   it('loses the Secret at teardown, and no token was ever logged', async () => {

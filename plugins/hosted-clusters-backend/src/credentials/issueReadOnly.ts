@@ -6,13 +6,16 @@ import type { HostedEntry } from '../fleet/types';
 import type { GuestAccess } from './GuestAccess';
 import {
   ensureAccount,
-  ensureGuestNamespace,
+  ensureNamespace,
   issueToken,
   MIN_TOKEN_LIFETIME_MS,
 } from './issueToken';
 import { requireHandedOver } from './requireHandedOver';
 
 const ROLE = 'hosted-clusters:workloads';
+
+/** Apart from users' accounts, so that rights given to the group of their namespace do not reach it. */
+const ACCOUNT = { name: 'workloads', namespace: 'hosted-clusters-workloads' };
 
 /**
  * What the Kubernetes plugin shows. Its proxy lends this role to the portal's users, so it names no Secret and no
@@ -42,7 +45,7 @@ export async function issueReadOnly(
 ): Promise<WorkloadToken> {
   requireHandedOver(entry);
   const { client, caData } = await fleet.guest(entry.cluster.id);
-  await ensureGuestNamespace(client);
+  await ensureNamespace(client, ACCOUNT.namespace);
   await ensureObject(
     client,
     managed({
@@ -55,7 +58,7 @@ export async function issueReadOnly(
       })),
     }),
   );
-  const account = await ensureAccount(client, { name: 'workloads' }, ROLE);
+  const account = await ensureAccount(client, ACCOUNT, ROLE);
   const issued = await issueToken(client, account, MIN_TOKEN_LIFETIME_MS);
   return { url: client.server, caData, ...issued };
 }

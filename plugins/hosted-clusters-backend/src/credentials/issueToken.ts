@@ -22,24 +22,25 @@ export const SERVICE_ACCOUNT: KubeKind = {
 /** The least that an API server accepts. */
 export const MIN_TOKEN_LIFETIME_MS = 600_000;
 
-export async function ensureGuestNamespace(
+export async function ensureNamespace(
   client: KubeClient,
+  name: string = GUEST_NAMESPACE,
 ): Promise<KubeObject> {
   const { live } = await ensureObject(
     client,
     managed({
       apiVersion: 'v1',
       kind: 'Namespace',
-      metadata: { name: GUEST_NAMESPACE },
+      metadata: { name },
     }),
   );
   return live;
 }
 
-/** Makes sure of a ServiceAccount in our namespace, which must exist, and of its one role. */
+/** Makes sure of a ServiceAccount in a namespace of ours, which must exist, and of its one role. */
 export async function ensureAccount(
   client: KubeClient,
-  metadata: ObjectMeta,
+  { namespace = GUEST_NAMESPACE, ...metadata }: ObjectMeta,
   role: string,
 ): Promise<KubeObject> {
   if (!(await client.find({ ...CLUSTER_ROLE, name: role }))) {
@@ -48,7 +49,6 @@ export async function ensureAccount(
     );
   }
   const { name } = metadata;
-  const namespace = GUEST_NAMESPACE;
   const { live } = await ensureObject(
     client,
     managed({

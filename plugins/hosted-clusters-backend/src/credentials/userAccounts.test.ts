@@ -12,11 +12,16 @@ it('tells apart subjects that read alike', () => {
   expect(new Set(subjects.map(each => accountName(each))).size).toBe(3);
 });
 
-it('gives a valid name for any subject', () => {
-  fc.assert(
-    fc.property(fc.string({ unit: 'grapheme', maxLength: 200 }), subject => {
-      expect(accountName(subject)).toMatch(/^[a-z0-9][-a-z0-9]{0,61}[a-f0-9]$/);
-    }),
+it('gives a valid name for any subject', async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      fc.string({ unit: 'grapheme', maxLength: 200 }),
+      async subject => {
+        expect(accountName(subject)).toMatch(
+          /^[a-z0-9][-a-z0-9]{0,61}[a-f0-9]$/,
+        );
+      },
+    ),
     { seed: 1 },
   );
 });

@@ -8,11 +8,7 @@ import {
 } from 'backstage-plugin-hosted-clusters-node';
 import { CLUSTER_ROLE_BINDING } from '../bootstrap/clusterRoleBinding';
 import { refOf, type KubeClient } from '../kube/KubeClient';
-import {
-  ensureAccount,
-  ensureGuestNamespace,
-  SERVICE_ACCOUNT,
-} from './issueToken';
+import { ensureAccount, ensureNamespace, SERVICE_ACCOUNT } from './issueToken';
 
 const USER_LABEL = 'hosted-clusters/user-account';
 const SUBJECT_ANNOTATION = 'hosted-clusters/subject';
@@ -42,7 +38,7 @@ export async function ensureUserAccount(
   user: { subject: string; owner: string; role: string },
 ): Promise<KubeObject> {
   const { subject, owner, role } = user;
-  const { metadata } = await ensureGuestNamespace(client);
+  const { metadata } = await ensureNamespace(client);
   const series = metadata.annotations?.[SERIES_ANNOTATION] ?? '';
   return ensureAccount(
     client,
