@@ -1,4 +1,5 @@
 import { createBackend } from '@backstage/backend-defaults';
+import { scaffolderModuleEraseSecrets } from './scaffolderModuleEraseSecrets';
 
 const backend = createBackend();
 
@@ -16,6 +17,7 @@ backend.add(
   import('@backstage/plugin-permission-backend-module-allow-all-policy'),
 );
 backend.add(import('@backstage/plugin-scaffolder-backend'));
+backend.add(scaffolderModuleEraseSecrets);
 backend.add(import('@backstage/plugin-signals-backend'));
 
 backend.add(import('backstage-plugin-hosted-clusters-backend'));

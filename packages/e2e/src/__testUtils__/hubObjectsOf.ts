@@ -1,4 +1,4 @@
-import type { Sandbox } from 'hosted-clusters-sandbox';
+import type { KubeClient } from 'hosted-clusters-sandbox';
 
 const HYPERSHIFT = 'hypershift.openshift.io/v1beta1';
 const KINDS = [
@@ -11,12 +11,12 @@ const KINDS = [
 
 /** `Kind/name` of what the hub has with the cluster's name in its own name or in its namespace's. */
 export async function hubObjectsOf(
-  sandbox: Sandbox,
+  hub: KubeClient,
   cluster: string,
 ): Promise<string[]> {
   const lists = await Promise.all(
     KINDS.map(async ([apiVersion, kind]) =>
-      (await sandbox.hub.admin.list(apiVersion, kind))
+      (await hub.list(apiVersion, kind))
         .filter(({ metadata }) =>
           `${metadata.namespace}/${metadata.name}`.includes(cluster),
         )
@@ -27,6 +27,6 @@ export async function hubObjectsOf(
 }
 
 /** A HostedCluster or NodePool in the demo's namespace, as the hub has it. */
-export function readFromHub(sandbox: Sandbox, kind: string, name: string) {
-  return sandbox.hub.admin.get(HYPERSHIFT, kind, name, 'clusters');
+export function readFromHub(hub: KubeClient, kind: string, name: string) {
+  return hub.get(HYPERSHIFT, kind, name, 'clusters');
 }

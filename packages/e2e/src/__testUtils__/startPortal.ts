@@ -1,14 +1,13 @@
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Entity } from '@backstage/catalog-model';
-import { HostedClustersClient } from 'backstage-plugin-hosted-clusters-common';
-import { launchPortal, signIn, type Portal } from 'hosted-clusters-launcher';
+import { launchPortal, type Portal } from 'hosted-clusters-launcher';
 import {
   freePort,
   type Sandbox,
   type SandboxOptions,
 } from 'hosted-clusters-sandbox';
+import { connectAsGuest, type GuestSession } from './connectAsGuest';
 
 export interface TestPortalOptions {
   /** By default there are no ready-made clusters, guests are light, and an install takes about 2 s. */
@@ -19,18 +18,10 @@ export interface TestPortalOptions {
   config?: object | ((sandbox: Sandbox) => object | Promise<object>);
 }
 
-export interface TestPortal extends Portal {
+export interface TestPortal extends Portal, GuestSession {
   sandbox: Sandbox;
   /** Holds the database and the logs. It is removed by `stop`. */
   stateDir: string;
-  /** The guest user's token. */
-  token: string;
-  /** The plugin's routes, as the guest user. */
-  api: HostedClustersClient;
-  /** Any route of the portal, as the guest user; with a body, a POST by default. */
-  request(path: string, body?: object, method?: string): Promise<Response>;
-  /** A cluster's catalog entity, if it has one. */
-  entity(id: string): Promise<Entity | undefined>;
   readLog(): Promise<string>;
 }
 
@@ -57,43 +48,11 @@ export async function startPortal(
     throw error;
   });
 
-  const token = await signIn(portal.url);
-  const authorization = `Bearer ${token}`;
-  const request = (
-    path: string,
-    body?: object,
-    method = body ? 'POST' : 'GET',
-  ): Promise<Response> =>
-    fetch(`${portal.url}${path}`, {
-      method,
-      headers: { authorization, 'content-type': 'application/json' },
-      body: body && JSON.stringify(body),
-    });
-
   return {
     ...portal,
     sandbox: portal.sandbox!,
     stateDir,
-    token,
-    request,
-    api: new HostedClustersClient({
-      discoveryApi: {
-        getBaseUrl: async plugin => `${portal.url}/api/${plugin}`,
-      },
-      fetchApi: {
-        fetch: (url, init) =>
-          fetch(url, { ...init, headers: { authorization, ...init?.headers } }),
-      },
-    }),
-    async entity(id) {
-      const response = await request(
-        `/api/catalog/entities/by-name/resource/default/${id}`,
-      );
-      if (!response.ok && response.status !== 404) {
-        throw new Error(`The catalog answered ${response.status}`);
-      }
-      return response.ok ? response.json() : undefined;
-    },
+    ...(await connectAsGuest(portal.url)),
     readLog: () => readFile(portal.logFile, 'utf8'),
     stop: () => portal.stop().finally(removeState),
   };
