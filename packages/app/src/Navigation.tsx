@@ -9,13 +9,13 @@ import {
 } from '@backstage/core-components';
 import type { NavContentComponentProps } from '@backstage/plugin-app-react';
 import { NotificationsSidebarItem } from '@backstage/plugin-notifications';
-import { RiMenuLine } from '@remixicon/react';
+import { RiMenuLine, RiNotification2Line } from '@remixicon/react';
 import type { ReactElement } from 'react';
 
 function Logo(): ReactElement {
   const { isOpen } = useSidebarOpenState();
   return (
-    <Link to="/" underline="none" aria-label="Home" className="logo">
+    <Link to="/" underline="none" aria-label="Backstage" className="logo">
       <img src="/icon.svg" alt="" width={28} height={28} />
       {isOpen && 'Backstage'}
     </Link>
@@ -38,7 +38,17 @@ export function Navigation({
         {items.take('page:scaffolder')}
         <SidebarSpace />
         <SidebarDivider />
-        <NotificationsSidebarItem />
+        <NotificationsSidebarItem
+          renderItem={({ unreadCount, to, onClick }) => (
+            <SidebarItem
+              to={to}
+              onClick={onClick}
+              icon={() => <RiNotification2Line size={20} />}
+              text="Notifications"
+              hasNotifications={unreadCount > 0}
+            />
+          )}
+        />
         {items.take('page:user-settings')}
       </SidebarGroup>
     </Sidebar>

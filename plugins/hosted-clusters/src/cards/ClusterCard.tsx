@@ -1,6 +1,7 @@
 import { Link } from '@backstage/ui';
 import type { ReactElement } from 'react';
 import { FindingCallout } from '../cluster/FindingCallout';
+import { Stages } from '../cluster/Stages';
 import { StaleNotice } from '../cluster/StaleNotice';
 import { Summary } from '../cluster/Summary';
 import { Loaded } from '../components/Loaded';
@@ -45,6 +46,7 @@ export function ClusterCard(props: {
               {cluster.rootFinding && health.findings.length > 0 && (
                 <FindingCallout brief finding={health.findings[0]} />
               )}
+              <Stages stages={health.stages} />
             </>
           );
         }}

@@ -44,7 +44,7 @@ export function FindingCallout(props: {
   const t = useText();
   const note = finding.severity === 'info';
   return (
-    <div
+    <article
       id={brief ? undefined : findingAnchor(finding.cause)}
       tabIndex={-1}
       className={`${styles.finding} ${tones[finding.severity]}`}
@@ -67,6 +67,6 @@ export function FindingCallout(props: {
       {!brief && finding.evidence.length + finding.symptoms.length > 0 && (
         <Evidence finding={finding} />
       )}
-    </div>
+    </article>
   );
 }

@@ -13,6 +13,9 @@ export function Findings({ health }: { health: Health }): ReactElement {
     <>
       {root && <FindingCallout finding={root} />}
       {!root && health.status === 'healthy' && <div>{t('finding.none')}</div>}
+      {!root && ['degraded', 'unavailable'].includes(health.status) && (
+        <div>{t('finding.notYet')}</div>
+      )}
       {others.length > 0 && (
         <Fold title={t('finding.others', { count: others.length })}>
           {others.map((finding, index) => (

@@ -1,3 +1,4 @@
+import { useBreakpoint } from '@backstage/ui';
 import type {
   Health,
   OperatorHealth,
@@ -17,26 +18,23 @@ import { Message } from './Message';
 function Name({ operator }: { operator: OperatorHealth }): ReactElement {
   const { name, status, silent, message, explainedBy } = operator;
   const t = useText();
-  const text = silent ? t('operators.silent') : message;
   return (
     <>
       {name}
-      {status !== 'healthy' && (
-        <Message text={text}>
-          {explainedBy && (
-            <TextButton onClick={() => revealFinding(explainedBy)}>
-              {t('operators.symptom')}
-            </TextButton>
-          )}
-        </Message>
-      )}
-      {status === 'healthy' && message && <Message text={message} />}
+      <Message text={silent ? t('operators.silent') : message}>
+        {explainedBy && status !== 'healthy' && (
+          <TextButton onClick={() => revealFinding(explainedBy)}>
+            {t('operators.symptom')}
+          </TextButton>
+        )}
+      </Message>
     </>
   );
 }
 
 export function Operators({ health }: { health: Health }): ReactElement {
   const { operators } = health;
+  const wide = useBreakpoint().up('md');
   const t = useText();
   if (operators.length === 0) {
     return (
@@ -54,8 +52,19 @@ export function Operators({ health }: { health: Health }): ReactElement {
     {
       id: 'status',
       label: t('fact.status'),
-      width: '7.75rem',
-      cell: ({ status }) => <StatusLabel status={status} />,
+      width: wide ? '7.75rem' : '10rem',
+      cell: ({ status, version, since }) => (
+        <>
+          <StatusLabel status={status} />
+          {!wide && (
+            <Muted>
+              {version}
+              {version && since && ' · '}
+              <Ago time={since} />
+            </Muted>
+          )}
+        </>
+      ),
     },
     {
       id: 'version',
@@ -74,7 +83,7 @@ export function Operators({ health }: { health: Health }): ReactElement {
     <Section title={t('operators.title')} aside={countHealthy(operators, t)}>
       <DataTable
         aria-label={t('operators.title')}
-        columns={columns}
+        columns={wide ? columns : columns.slice(0, 2)}
         rows={worstFirst(operators)}
         keyOf={({ name }) => name}
       />

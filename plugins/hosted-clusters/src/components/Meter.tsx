@@ -22,7 +22,7 @@ export function Meter(props: {
         <Muted>{label}</Muted>
         <Muted>
           {limit === undefined
-            ? t('value.noLimit', { used: format(used) })
+            ? format(used)
             : t('value.share', { used: format(used), limit: format(limit) })}
         </Muted>
       </Flex>

@@ -11,7 +11,7 @@ export function ConfirmField(props: FieldProps): ReactElement {
     String(form.cluster).startsWith(input.value) &&
     props.rawErrors.length === 0;
   return (
-    <Frame>
+    <Frame of={props}>
       <TextInput
         {...input}
         label={props.schema.title ?? t('field.confirm')}

@@ -8,7 +8,7 @@ export function NameField(props: FieldProps): ReactElement {
   const t = useText();
   const { input } = useField(props);
   return (
-    <Frame>
+    <Frame of={props}>
       <TextInput
         {...input}
         label={props.schema.title ?? t('field.name')}

@@ -47,7 +47,7 @@ export function OwnerField(props: FieldProps): ReactElement {
     owner &&
     (groups.includes(owner) || (!checking && input.findings.length === 0));
   return (
-    <Frame>
+    <Frame of={props}>
       <TextInput
         {...input}
         label={props.schema.title ?? t('field.owner')}

@@ -31,7 +31,7 @@ export function PickerField(props: FieldProps): ReactElement {
     finding => !searching && !OWN_IN_UPDATE.includes(fieldOf(finding)),
   );
   return (
-    <Frame>
+    <Frame of={props}>
       <TextInput
         {...input}
         label={props.schema.title ?? t('field.cluster')}

@@ -69,7 +69,7 @@ export function ProfileField(props: FieldProps): ReactElement {
   if (error) {
     const message = t('field.noList', { reason: error.message });
     return (
-      <Frame>
+      <Frame of={props}>
         <TextInput
           {...input}
           label={label}
@@ -82,7 +82,7 @@ export function ProfileField(props: FieldProps): ReactElement {
     );
   }
   return (
-    <Frame>
+    <Frame of={props}>
       <div
         role="radiogroup"
         aria-label={label}

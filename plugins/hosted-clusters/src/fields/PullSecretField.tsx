@@ -15,7 +15,7 @@ export function PullSecretField(props: FieldProps): ReactElement | null {
   const input = { ...field.input, value: secrets.pullSecret ?? '' };
   const { shown } = useSettingProfile(props.name, { ...field, input });
   return shown ? (
-    <Frame dense>
+    <Frame of={props} dense>
       <OptionalFold
         title={props.schema.title ?? t('setting.pullSecret')}
         inUse={Boolean(input.value)}

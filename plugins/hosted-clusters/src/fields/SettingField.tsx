@@ -2,6 +2,7 @@ import type { ProfileSummary } from 'backstage-plugin-hosted-clusters-common';
 import type { ReactElement } from 'react';
 import { Choices } from '../components/Choices';
 import { Limit } from '../components/Limit';
+import { Muted } from '../components/Section';
 import { TextInput } from '../components/TextInput';
 import { useText } from '../text/useText';
 import { Frame } from './Frame';
@@ -46,11 +47,11 @@ function choicesOf(
 
 function ShortSetting(props: {
   name: (typeof SHORT)[number];
-  title?: string;
+  schema: FieldProps['schema'];
   field: Field;
   profile?: ProfileSummary;
 }): ReactElement {
-  const { name, title, field, profile } = props;
+  const { name, schema, field, profile } = props;
   const { input, cluster } = field;
   const t = useText();
   // What an empty input stands for.
@@ -64,7 +65,7 @@ function ShortSetting(props: {
     <TextInput
       {...input}
       inline
-      label={title ?? t(`setting.${name}`)}
+      label={schema.title ?? t(`setting.${name}`)}
       placeholder={placeholder}
     >
       {profile && (
@@ -78,6 +79,7 @@ function ShortSetting(props: {
       {name !== 'version' && name !== 'arch' && (
         <Limit limit={profile?.limits[name]} />
       )}
+      {schema.description && <Muted>{schema.description}</Muted>}
     </TextInput>
   );
 }
@@ -95,11 +97,11 @@ export function SettingField(props: FieldProps): ReactElement | null {
     return null;
   }
   return (
-    <Frame dense>
+    <Frame of={props} dense>
       {short && (
         <ShortSetting
           name={short}
-          title={title}
+          schema={props.schema}
           field={field}
           profile={profile}
         />

@@ -87,7 +87,6 @@ export const hostedClustersTranslationRef = createTranslationRef({
       createdBy: '{{time}} by {{user}}',
       schedule: 'Sleeps at {{sleep}}, wakes at {{wake}} ({{timeZone}})',
       share: '{{used}} of {{limit}}',
-      noLimit: '{{used}}, no limit',
     },
     finding: {
       likely: 'Likely cause',
@@ -105,6 +104,8 @@ export const hostedClustersTranslationRef = createTranslationRef({
       others_one: '{{count}} more finding',
       others_other: '{{count}} more findings',
       none: 'Nothing needs your attention.',
+      notYet:
+        'No cause is known yet. A fault that has just begun often clears by itself.',
       unseen: 'Some things could not be read',
     },
     stages: {

@@ -1,0 +1,189 @@
+import { screen, waitFor } from '@testing-library/react';
+import userEvent from '@testing-library/user-event';
+import { fakeApi, refusal, type FakeApi } from '../__testUtils__/fakeApi';
+import { anOverview } from '../__testUtils__/samples';
+import { show } from '../__testUtils__/show';
+import { TemplateForm } from '../__testUtils__/TemplateForm';
+import { fill, press } from '../__testUtils__/user';
+import { formFields } from './formFields';
+
+const onCreate = jest.fn();
+let api: FakeApi;
+beforeEach(() => {
+  api = fakeApi();
+  onCreate.mockReset();
+});
+
+const open = (fields: Record<string, string>, required: string[]) =>
+  show(
+    <TemplateForm
+      fields={fields}
+      required={required}
+      extensions={Object.values(formFields)}
+      onCreate={onCreate}
+    />,
+    api,
+  );
+const error = (field: string, message: string) => ({
+  severity: 'error',
+  field,
+  message,
+});
+const input = (name: string) => screen.getByRole('textbox', { name });
+
+async function submit() {
+  await press('Review');
+  await press('Create');
+  return onCreate.mock.calls[0];
+}
+
+describe('a form that creates', () => {
+  async function openAndName() {
+    await open(
+      {
+        name: 'Name',
+        owner: 'Owner',
+        profile: 'Profile',
+        version: 'Setting',
+        arch: 'Setting',
+        workers: 'Setting',
+        pullSecret: 'PullSecret',
+        proxy: 'Setting',
+      },
+      ['name', 'owner', 'profile'],
+    );
+    await screen.findByText('Quota left: 3 of 5 clusters.');
+    await screen.findByRole('radio', { checked: true });
+    await fill(/^Name/, 'new');
+  }
+
+  it('needs only a name from a user with one group, and checks once for all fields', async () => {
+    await openAndName();
+    const request = { name: 'new', owner: 'team-a', profile: 'dev' };
+    await waitFor(() =>
+      expect(api.preflight).toHaveBeenLastCalledWith(request),
+    );
+    expect(api.preflight.mock.calls.filter(([{ name }]) => name)).toHaveLength(
+      1,
+    );
+    expect(screen.getByLabelText('HTTP proxy')).not.toBeVisible();
+    expect(await submit()).toEqual([request, {}]);
+  });
+
+  it('offers what the profile gives, and hides what it fixes', async () => {
+    await openAndName();
+    expect(
+      screen.getByRole('radio', { name: 'dev' }),
+    ).toHaveAccessibleDescription(/KubeVirt.*4\.20\.8.*2 workers.*8h/);
+    expect(await screen.findByText('At most 6.')).toBeVisible();
+    expect(await screen.findByText('arm64')).toBeVisible();
+    await press('4.19.20');
+    expect(screen.queryByText('arm64')).toBeNull();
+
+    await press('fixed', 'radio');
+    expect(screen.queryByLabelText('Workers')).toBeNull();
+    expect(input('Version')).toHaveValue('4.19.20');
+  });
+
+  it('shows findings beside their fields, and goes on only when they are mended', async () => {
+    api.preflight.mockImplementation(async ({ name }) => ({
+      findings:
+        name === 'new'
+          ? [
+              error('name', 'The name is taken.'),
+              error('proxy.noProxy', 'Add the hub.'),
+            ]
+          : [],
+    }));
+    await openAndName();
+    expect(await screen.findByText('Add the hub.')).toBeVisible();
+    expect(input('Name')).toHaveAccessibleDescription(/The name is taken/);
+    expect(input('No proxy for')).toBeInvalid();
+
+    await press('Review');
+    await screen.findByText("'Name' The name is taken.");
+    expect(screen.queryByText('Create')).toBeNull();
+    await fill(/^Name/, 'newer');
+    expect((await submit())[0].name).toBe('newer');
+  });
+
+  it('is held up by an error in a default that nobody typed', async () => {
+    api.preflight.mockResolvedValue({
+      findings: [error('workers', 'No host is free.')],
+    });
+    await openAndName();
+    await press('Review');
+    expect(await screen.findByText("'Profile' No host is free.")).toBeVisible();
+  });
+
+  it('warns when the check fails, and leaves the verdict to the task', async () => {
+    api.preflight.mockRejectedValue(refusal(503, 'Hub east is down.'));
+    await openAndName();
+    await screen.findByText('This could not be checked: Hub east is down.');
+    expect((await submit())[0].name).toBe('new');
+  });
+
+  it('keeps the pull secret and proxy credentials out of the values', async () => {
+    await openAndName();
+    await fill('Pull secret JSON', '{"auths":{}}');
+    await fill('HTTP proxy', 'http://me:s3cret@proxy:3128');
+    await userEvent.tab();
+    expect(screen.getByLabelText('HTTP proxy')).toHaveValue(
+      'http://proxy:3128',
+    );
+    const [values, secrets] = await submit();
+    expect(values).toMatchObject({
+      pullSecret: '',
+      proxy: { httpProxy: 'http://proxy:3128' },
+    });
+    expect(secrets).toEqual({
+      pullSecret: '{"auths":{}}',
+      proxyUsername: 'me',
+      proxyPassword: 's3cret',
+    });
+    expect(api.preflight.mock.lastCall[0].pullSecret).toBe('{"auths":{}}');
+  });
+});
+
+describe('a form that deletes', () => {
+  const openDelete = () =>
+    open({ cluster: 'Picker', confirm: 'Confirm' }, ['cluster', 'confirm']);
+
+  it("offers the user's own clusters, and wants the name again", async () => {
+    await openDelete();
+    await press(/^shop/);
+    expect(api.listClusters.mock.lastCall[0]).toMatchObject({
+      mine: true,
+      kind: ['hosted'],
+    });
+    await fill(/^Confirm/, 'other');
+    await screen.findByText(/This is not “shop”/);
+    await fill(/^Confirm/, 'shop');
+    expect((await submit())[0]).toEqual({ cluster: 'shop', confirm: 'shop' });
+  });
+
+  it('says why a cluster cannot be deleted', async () => {
+    api.getOverview.mockResolvedValue(
+      anOverview({
+        actions: { delete: { allowed: false, reason: 'It is protected.' } },
+      }),
+    );
+    await openDelete();
+    await fill(/^Cluster/, 'shop');
+    await fill(/^Confirm/, 'shop');
+    await press('Review');
+    expect(await screen.findByText("'Cluster' It is protected.")).toBeVisible();
+  });
+});
+
+it('checks a change against the cluster that was picked', async () => {
+  api.preflightChange.mockImplementation(async (_, { workers }) => ({
+    findings: workers ? [error('workers', 'Too many.')] : [],
+  }));
+  await open({ cluster: 'Picker', workers: 'Setting' }, ['cluster']);
+  await press(/^shop/);
+  await fill('Workers', '9');
+  await screen.findByText('Too many.');
+  expect(input('Workers')).toBeInvalid();
+  expect(screen.getByText('At most 6.')).toBeVisible();
+});

@@ -1,0 +1,189 @@
+import { screen, waitFor } from '@testing-library/react';
+import type { ClusterPage } from 'backstage-plugin-hosted-clusters-common';
+import { fakeApi, refusal, type FakeApi } from '../__testUtils__/fakeApi';
+import {
+  aCluster,
+  aFinding,
+  aPage,
+  minutesFromNow,
+} from '../__testUtils__/samples';
+import { show } from '../__testUtils__/show';
+import { fill, press } from '../__testUtils__/user';
+import { FleetPage } from './FleetPage';
+
+const hub = aCluster({
+  id: 'east',
+  kind: 'hub',
+  load: { clusters: 3, maxClusters: 40 },
+});
+let api: FakeApi;
+beforeEach(() => {
+  api = fakeApi();
+});
+
+function open(page?: ClusterPage, path?: string) {
+  if (page) {
+    api.listClusters.mockImplementation(async ({ kind }) =>
+      kind.includes('hub') ? aPage([hub]) : page,
+    );
+  }
+  return show(<FleetPage />, api, { path });
+}
+
+const lastQuery = () =>
+  api.listClusters.mock.calls
+    .map(([query]) => query)
+    .filter(({ kind }) => kind.includes('hosted'))
+    .at(-1);
+
+it('shows placeholders while loading', async () => {
+  api.listClusters.mockReturnValue(new Promise(() => {}));
+  await open();
+  expect(screen.getByRole('status', { name: 'Loading' })).toBeVisible();
+});
+
+it('explains how to make the first cluster, and shows the hubs with their load', async () => {
+  await open(aPage([]));
+  expect(await screen.findByText('No hosted clusters yet')).toBeVisible();
+  expect(
+    screen.getAllByRole('link', { name: 'Create a cluster' })[1],
+  ).toHaveAttribute('href', '/create/default/create-hosted-cluster');
+  expect(screen.getByRole('list', { name: 'Hubs' })).toHaveTextContent(
+    '3 of 40',
+  );
+});
+
+it('does not call the fleet empty while a hub has not answered', async () => {
+  await open(aPage([], { unsyncedHubs: ['west'] }));
+  expect(
+    await screen.findByText('These hubs have not answered yet: west.'),
+  ).toBeVisible();
+  expect(screen.queryByText('No hosted clusters yet')).toBeNull();
+});
+
+it('offers to clear filters that match nothing', async () => {
+  const { address } = await open(aPage([]), '/?q=zzz&sort=name');
+  await screen.findByText('No cluster matches these filters.');
+  await press('Clear filters');
+  expect(address()).toBe('/?sort=name');
+});
+
+it('offers a way out of an address that the backend refuses', async () => {
+  api.listClusters.mockRejectedValue(refusal(400, 'The cursor is not valid.'));
+  const { address } = await open(undefined, '/?cursor=nonsense');
+  await screen.findByText(/The cursor is not valid/);
+  await press('Clear filters');
+  expect(address()).toBe('/');
+});
+
+it('says that the user may not see the fleet', async () => {
+  api.listClusters.mockRejectedValue(refusal(403, 'The policy denies it.'));
+  await open();
+  expect(await screen.findByRole('alert')).toHaveTextContent(
+    'You may not see this',
+  );
+});
+
+it('counts nothing as healthy while the backend is down', async () => {
+  const { signal } = await open();
+  await screen.findByRole('button', { name: '1 Healthy' });
+  api.listClusters.mockRejectedValue(new TypeError('Failed to fetch'));
+  await signal();
+  expect(screen.getByRole('alert')).toHaveTextContent(
+    'backend is not answering',
+  );
+  expect(screen.getByRole('button', { name: '0 Healthy' })).toBeVisible();
+  expect(screen.getByRole('row', { name: /shop/ })).toHaveTextContent(
+    'Unknown',
+  );
+});
+
+it('says for how long a row has been stale', async () => {
+  await open(
+    aPage([
+      aCluster({
+        status: 'unknown',
+        stale: true,
+        staleSince: minutesFromNow(-90),
+      }),
+    ]),
+  );
+  expect(await screen.findByText('Stale for 1h 30m')).toBeVisible();
+});
+
+it('tells a shared cause once, and any other in its row', async () => {
+  const { cause, summary } = aFinding();
+  const { address } = await open(
+    aPage(
+      [
+        aCluster({ id: 'a', rootFinding: aFinding() }),
+        aCluster({ id: 'b', rootFinding: aFinding() }),
+        aCluster({
+          id: 'c',
+          rootFinding: aFinding({
+            cause: 'etcd',
+            summary: 'etcd has no quorum.',
+          }),
+        }),
+      ],
+      { sharedCauses: [{ hub: 'east', cause, summary, clusters: 2 }] },
+    ),
+  );
+  expect(await screen.findAllByText(summary)).toHaveLength(1);
+  expect(screen.getByText('etcd has no quorum.')).toBeVisible();
+  await press('Show them');
+  expect(address()).toBe('/?hub=east&q=proxy');
+});
+
+it('asks the server for what the address says', async () => {
+  await open(
+    undefined,
+    '/?q=sh&mine=true&owner=team-a&status=degraded&hub=east&expiring=true&sort=owner&order=desc',
+  );
+  await screen.findByText('shop');
+  expect(lastQuery()).toMatchObject({
+    q: 'sh',
+    mine: true,
+    owner: 'team-a',
+    status: 'degraded',
+    hub: 'east',
+    expiresWithin: '24h',
+    sort: 'owner',
+    order: 'desc',
+  });
+});
+
+it('keeps search, filters and order in the address', async () => {
+  const { address } = await open(aPage([aCluster()]));
+  await press('Mine');
+  await press('Expiring soon');
+  await press('1 Healthy');
+  await press(/Any hub/);
+  await press('east', 'option');
+  await press('Name', 'columnheader');
+  await fill('Search', 'sh');
+  await waitFor(() =>
+    expect(address()).toBe(
+      '/?mine=true&expiring=true&status=healthy&hub=east&sort=name&q=sh',
+    ),
+  );
+});
+
+it('pages on the server, forwards and back, and starts again when a filter changes', async () => {
+  api.listClusters.mockImplementation(async ({ cursor = '', kind }) =>
+    aPage(kind.includes('hub') ? [] : [aCluster()], {
+      totalItems: 99,
+      pageInfo: { nextCursor: `${cursor}x` },
+    }),
+  );
+  const { address } = await open();
+  await press(/Next/);
+  await screen.findByText('26–26 of 99');
+  await press(/Next/);
+  await screen.findByText('51–51 of 99');
+  expect(lastQuery()).toMatchObject({ cursor: 'xx', limit: 25 });
+  await press(/Previous/);
+  expect(address()).toBe('/?cursor=x&page=2');
+  await press('Mine');
+  expect(address()).toBe('/?mine=true');
+});

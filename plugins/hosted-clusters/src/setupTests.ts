@@ -1,0 +1,14 @@
+import '@testing-library/jest-dom';
+import { configure } from '@testing-library/react';
+
+// Limits for a machine that is busy with other tests. No test waits this long unless it fails.
+configure({ asyncUtilTimeout: 30_000 });
+jest.setTimeout(120_000);
+
+// jsdom has no layout.
+window.ResizeObserver = class {
+  observe() {}
+  unobserve() {}
+  disconnect() {}
+};
+window.scrollTo = () => {};
