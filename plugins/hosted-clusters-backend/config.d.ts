@@ -140,7 +140,7 @@ interface ProfileConfig {
         /** The plugins whose settings a request may replace. */
         overridable?: string[];
         /** Allows TechPreviewNoUpgrade where a release needs it to enforce a plugin. */
-        technologyPreview?: Flag;
+        technologyPreview?: boolean;
       };
   /** What is applied inside each guest before it is handed over. */
   bootstrap?: {
@@ -171,7 +171,7 @@ interface ProfileConfig {
     /** As in OpenShift's OAuth resource. */
     identityProviders?: Block[];
     groupPrefix?: string;
-    revealKubeadminPassword?: Flag;
+    revealKubeadminPassword?: boolean;
   };
   /** Registers each cluster with the Argo CD on its hub. */
   argoCd?: {
@@ -194,7 +194,11 @@ export interface Config {
     /** Users and groups who may act on every cluster. */
     administrators?: List;
     /** Callers with a service token, and the groups that each acts for. */
-    services?: Array<{ subject: string; owners?: List; administrator?: Flag }>;
+    services?: Array<{
+      subject: string;
+      owners?: List;
+      administrator?: boolean;
+    }>;
     /** What one owner may have across the fleet. A limit that is not given is none. */
     quotas?: {
       default?: QuotaConfig;

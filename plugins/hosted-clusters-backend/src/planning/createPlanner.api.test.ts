@@ -24,13 +24,11 @@ const preflight = async (replica, fields = {}) =>
     })
   ).body;
 
-/** Waits until preflight has seen a change on the hub. */
-const expectFindings = (replica, fields, findings) =>
-  waitFor(
-    async () =>
-      expect((await preflight(replica, fields)).findings).toEqual(findings),
-    { intervalMs: 20 },
-  );
+/** A change on the hub reaches preflight through a watch, a moment later. */
+const soon = check => waitFor(check, { intervalMs: 20 });
+
+const findingsOf = async (replica, fields) =>
+  (await preflight(replica, fields)).findings;
 
 const undos = [];
 afterEach(async () => {
@@ -172,6 +170,20 @@ it('gives all findings at once, worst first, and the same to a create', async ()
   });
 });
 
+it('refuses a body that is too large or too deep, and says what the limit is', async () => {
+  const replica = await hub.start();
+  expect(
+    await replica.api('POST /preflight', { sshKey: 'a'.repeat(2 ** 20) }),
+  ).toMatchObject({
+    status: 413,
+    message: expect.stringContaining('1 MB'),
+  });
+  const deep = `{"name": "shop", "owner": "team-a", "profile": "dev", "admission": ${'['.repeat(200_000)}${']'.repeat(200_000)}}`;
+  expect((await replica.api('POST /preflight', deep)).body.findings).toEqual([
+    finding('error', 'admission', /32 levels/),
+  ]);
+});
+
 describe("a hub's facts", () => {
   const arm = {
     key: 'kubernetes.io/arch',
@@ -265,7 +277,9 @@ describe("a hub's facts", () => {
     const replica = await hub.start();
     expect((await preflight(replica, fields)).findings).toEqual([]);
     await act();
-    await expectFindings(replica, fields, [expected]);
+    await soon(async () =>
+      expect(await findingsOf(replica, fields)).toEqual([expected]),
+    );
   });
 
   it('give warnings, and no refusal, when the portal may not read them', async () => {
@@ -282,17 +296,17 @@ describe("a hub's facts", () => {
 
     const replica = await hub.start();
 
-    await expectFindings(
-      replica,
-      {},
-      [
-        'network configuration',
-        'Deployment',
-        'supported-versions',
-        'Nodes',
-        'StorageClasses',
-        'IngressController',
-      ].map(fact => finding('warning', 'profile', `cannot read .*${fact}`)),
+    await soon(async () =>
+      expect(await findingsOf(replica, {})).toEqual(
+        [
+          'network configuration',
+          'Deployment',
+          'supported-versions',
+          'Nodes',
+          'StorageClasses',
+          'IngressController',
+        ].map(fact => finding('warning', 'profile', `cannot read .*${fact}`)),
+      ),
     );
     expect((await replica.create('blind', { profile: 'metal' })).status).toBe(
       201,
@@ -411,13 +425,16 @@ describe('the dry run', () => {
       spec: { policyName: metadata.name, validationActions: ['Deny'] },
     });
 
-    await expectFindings(await hub.start(), { workers: 5 }, [
-      finding(
-        'error',
-        'profile',
-        /^Hub sandbox refuses the NodePool: Five is not allowed here\. /,
-      ),
-    ]);
+    const replica = await hub.start();
+    await soon(async () =>
+      expect(await findingsOf(replica, { workers: 5 })).toEqual([
+        finding(
+          'error',
+          'profile',
+          /^Hub sandbox refuses the NodePool: Five is not allowed here\. /,
+        ),
+      ]),
+    );
   });
 });
 
@@ -489,7 +506,9 @@ it('says so when the hub has no HyperShift', async () => {
     },
     { spec: { versions } },
   );
-  await expectFindings(replica, {}, [
-    finding('error', 'profile', /HyperShift is not installed/),
-  ]);
+  await soon(async () =>
+    expect(await findingsOf(replica, {})).toEqual([
+      finding('error', 'profile', /HyperShift is not installed/),
+    ]),
+  );
 });

@@ -72,10 +72,10 @@ describeWithUpstream("on HyperShift's own CRDs", () => {
   });
 
   describe.each([
-    ['main', { tolerations: true, capabilities: true }],
-    ['4.18', { tolerations: true, capabilities: true }],
-    ['4.15', { tolerations: false, capabilities: false }],
-  ])('of %s', (branch, has) => {
+    ['main', []],
+    ['4.18', []],
+    ['4.15', ['tolerations', 'capabilities']],
+  ])('of %s', (branch, lacks) => {
     beforeAll(async () => {
       const crds = upstreamCrds(`hypershift-${branch}`).filter(({ spec }) =>
         /^(HostedCluster|NodePool)$/.test(spec.names.kind),
@@ -124,11 +124,9 @@ describeWithUpstream("on HyperShift's own CRDs", () => {
         const result = await preflight(replica, profile, fields);
         const key = JSON.stringify([profile, fields]);
         expect([profile, errorsOf(result)]).toEqual([profile, []]);
+        expect(result.manifests.at(-1).kind).toBe('NodePool');
         expect(result.manifests).toEqual(
-          renderings.get(key) ??
-            expect.arrayContaining([
-              expect.objectContaining({ kind: 'NodePool' }),
-            ]),
+          renderings.get(key) ?? result.manifests,
         );
         renderings.set(key, result.manifests);
       }
@@ -137,13 +135,13 @@ describeWithUpstream("on HyperShift's own CRDs", () => {
     it('refuses a field that the CRD lacks, and only then', async () => {
       const replica = await hub.start({ config: { profiles } });
       const lacking = field =>
-        has[field]
-          ? []
-          : [
-              expect.stringContaining(
-                `HostedCluster CRD on hub sandbox has no field spec.${field}.`,
-              ),
-            ];
+        lacks
+          .filter(each => each === field)
+          .map(() =>
+            expect.stringContaining(
+              `HostedCluster CRD on hub sandbox has no field spec.${field}.`,
+            ),
+          );
       expect(errorsOf(await preflight(replica, 'newer'))).toEqual(
         lacking('capabilities'),
       );

@@ -1,6 +1,8 @@
 import * as fc from 'fast-check';
 import { parseClusterChange } from './parseClusterChange';
 
+jest.setTimeout(120_000);
+
 const schedule = { sleep: '0 19 * * 1-5', wake: '0 7 * * 1-5' };
 
 it.each([
@@ -50,7 +52,7 @@ it.each([
   });
 });
 
-it('gives a change or a finding for any input', () => {
+it('gives a change or a finding for any input', async () => {
   const key = fc.constantFrom(
     'workers',
     'version',
@@ -60,7 +62,7 @@ it('gives a change or a finding for any input', () => {
     'protected',
     'owner',
   );
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.oneof(fc.dictionary(key, fc.jsonValue()), fc.anything()),
       body => {

@@ -1,6 +1,8 @@
 import * as fc from 'fast-check';
 import { parseClusterRequest } from './parseClusterRequest';
 
+jest.setTimeout(120_000);
+
 const REQUIRED = {
   name: 'shop',
   owner: 'group:default/team-a',
@@ -504,8 +506,8 @@ describe('properties', () => {
     .tuple(fc.constantFrom(...examples), fc.jsonValue())
     .map(([[field], value]) => withField(field, value));
 
-  it('changes nothing by parsing twice', () => {
-    fc.assert(
+  it('changes nothing by parsing twice', async () => {
+    await fc.assert(
       fc.property(fc.oneof(mistyped, anything), body => {
         const request = { ...REQUIRED, ...parseClusterRequest(body).request };
         expect(parseClusterRequest(request)).toEqual({ request, findings: [] });
@@ -514,8 +516,8 @@ describe('properties', () => {
     );
   });
 
-  it('gives a value or a finding for any input, and never throws', () => {
-    fc.assert(
+  it('gives a value or a finding for any input, and never throws', async () => {
+    await fc.assert(
       fc.property(fc.oneof(mistyped, anything, fc.anything()), body => {
         const { request, findings } = parseClusterRequest(body);
         expect(

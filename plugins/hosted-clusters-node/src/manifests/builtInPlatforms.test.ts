@@ -136,39 +136,41 @@ const lowerHosts = text =>
 const plain = object =>
   JSON.parse(JSON.stringify({ ...object, status: undefined }));
 
-const itWithUpstream = UPSTREAM_DIR ? it : it.skip;
+const describeWithUpstream = UPSTREAM_DIR ? describe : describe.skip;
 
-itWithUpstream.each(Object.entries(PLATFORMS))(
-  'renders %s as the official CLI does, but for the listed differences',
-  (platform, { profile, differences }) => {
-    const text = readFileSync(
-      `${UPSTREAM_DIR}/cli-renders/${platform.toLowerCase()}.yaml`,
-      'utf8',
-    );
-    const [, cluster, pool] = parseAllDocuments(lowerHosts(text)).map(
-      document => document.toJS(),
-    );
-    const { name } = cluster.metadata;
+describeWithUpstream("beside the official CLI's recordings", () => {
+  it.each(Object.entries(PLATFORMS))(
+    'renders %s alike, but for the listed differences',
+    (platform, { profile, differences }) => {
+      const text = readFileSync(
+        `${UPSTREAM_DIR}/cli-renders/${platform.toLowerCase()}.yaml`,
+        'utf8',
+      );
+      const [, cluster, pool] = parseAllDocuments(lowerHosts(text)).map(
+        document => document.toJS(),
+      );
+      const { name } = cluster.metadata;
 
-    const { input } = preflight({
-      request: { name, arch: pool.spec.arch, workers: pool.spec.replicas },
-      profile: {
-        platform,
-        availability: cluster.spec.controllerAvailabilityPolicy,
-        ...profile(cluster.spec, name, pool.spec),
-      },
-      hub: { storageClasses: [{ name: 'gp3-csi', isDefault: true }] },
-    });
+      const { input } = preflight({
+        request: { name, arch: pool.spec.arch, workers: pool.spec.replicas },
+        profile: {
+          platform,
+          availability: cluster.spec.controllerAvailabilityPolicy,
+          ...profile(cluster.spec, name, pool.spec),
+        },
+        hub: { storageClasses: [{ name: 'gp3-csi', isDefault: true }] },
+      });
 
-    expect(
-      [
-        ...differingPaths(
-          plain(input.hostedCluster),
-          plain(cluster),
-          'HostedCluster',
-        ),
-        ...differingPaths(plain(input.nodePool), plain(pool), 'NodePool'),
-      ].sort(),
-    ).toEqual(Object.keys({ ...EVERYWHERE, ...differences }).sort());
-  },
-);
+      expect(
+        [
+          ...differingPaths(
+            plain(input.hostedCluster),
+            plain(cluster),
+            'HostedCluster',
+          ),
+          ...differingPaths(plain(input.nodePool), plain(pool), 'NodePool'),
+        ].sort(),
+      ).toEqual(Object.keys({ ...EVERYWHERE, ...differences }).sort());
+    },
+  );
+});

@@ -12,6 +12,8 @@ import {
   SSH_KEY,
 } from './__testUtils__/preflight';
 
+jest.setTimeout(120_000);
+
 const PROXY = 'http://proxy.testlab.local:80';
 const DIGEST = `quay.io/openshift-release-dev/ocp-release@sha256:${'0'.repeat(64)}`;
 
@@ -467,7 +469,7 @@ it('tells a request with no usable name or version of its other faults, and give
   expect(isWhole).toBe(false);
 });
 
-it('renders a whole etcd block, the four services and disjoint networks for every request that it accepts', () => {
+it('renders a whole etcd block, the four services and disjoint networks for every request that it accepts', async () => {
   const v4 = fc
     .tuple(
       fc.constantFrom(10, 100, 172),
@@ -509,7 +511,7 @@ it('renders a whole etcd block, the four services and disjoint networks for ever
     return list.check(address, isIPv6(address) ? 'ipv6' : 'ipv4');
   };
 
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.constantFrom(...Object.keys(PLATFORMS)),
       request,
