@@ -18,15 +18,15 @@ jest.setTimeout(40 * 60_000);
 
 const chosen = (process.env.INSTALL_WAYS ?? 'tarballs').split(' ');
 const scratch = fs.mkdtempSync(join(tmpdir(), 'hosted-clusters-install-'));
-const tarballs = join(scratch, 'tarballs');
+const tarballs = process.env.INSTALL_TARBALLS ?? join(scratch, 'tarballs');
 let packing;
 let sandbox;
 
 const npx = (args, env?) =>
   shell(
-    `npx --yes --offline --package ./hosted-clusters-cli.tgz hosted-clusters ${args}`,
-    tarballs,
-    { npm_config_cache: join(scratch, 'npm'), ...env },
+    `npx --yes --offline --package "$FROM/hosted-clusters-cli.tgz" hosted-clusters ${args}`,
+    scratch,
+    { FROM: tarballs, npm_config_cache: join(scratch, 'npm'), ...env },
   );
 
 /** Adds tests only to the ways that they are about, since a skipped test reads as something left undone. */
@@ -34,7 +34,9 @@ const only = (condition, addTests) => condition && addTests();
 
 beforeAll(async () => {
   // It goes on while the first Backstage installs. Whoever awaits it hears of a failure.
-  packing = shell('scripts/pack "$TO"', fromRoot(), { TO: tarballs });
+  packing = process.env.INSTALL_TARBALLS
+    ? Promise.resolve()
+    : shell('scripts/pack "$TO"', fromRoot(), { TO: tarballs });
   packing.catch(() => {});
   sandbox = await startSandbox({ crds: 'own', guests: 'light', speed: 100 });
 });
@@ -184,6 +186,7 @@ describe.each(chosen)('a separate Backstage, the way "%s"', label => {
         other,
       );
       expect(reply.status).toBe(403);
+      expect((await reply.json()).error.message).toMatch(/policy/);
     }),
   );
 
@@ -196,10 +199,11 @@ describe.each(chosen)('a separate Backstage, the way "%s"', label => {
   });
 
   it('has logged no error', () => {
-    expect(backstage.log().length).toBeGreaterThan(0);
-    expect(backstage.log().filter(({ level }) => level === 'error')).toEqual(
-      [],
-    );
+    // The auditor logs a refusal as an error.
+    const log = backstage.log().filter(({ isAuditEvent }) => !isAuditEvent);
+
+    expect(log.length).toBeGreaterThan(0);
+    expect(log.filter(({ level }) => level === 'error')).toEqual([]);
   });
 });
 
@@ -272,9 +276,9 @@ describe('the tarball', () => {
     });
 
     expect(
-      JSON.parse(await npx('diagnose --guest ../good.txt --json')),
+      JSON.parse(await npx('diagnose --guest good.txt --json')),
     ).toMatchObject({ status: 'healthy', operators: [{ name: 'dns' }] });
-    expect(await npx('diagnose --guest ../bad.txt || echo "exit $?"')).toMatch(
+    expect(await npx('diagnose --guest bad.txt || echo "exit $?"')).toMatch(
       /dns[^]*exit 1\n$/,
     );
   });

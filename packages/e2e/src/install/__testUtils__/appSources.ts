@@ -1,3 +1,4 @@
+import type { Way } from './ways';
 import type { Files } from './writeFiles';
 
 const PAGE =
@@ -13,7 +14,7 @@ createRoot(document.getElementById('root')!).render(${root});
 
 /** An app for each frontend system. The legacy one has the lines that docs/install.md finds its way by. */
 export const APP_SOURCES: Record<
-  'new' | 'legacy',
+  NonNullable<Way['app']>,
   { dependencies: string[]; files: Files }
 > = {
   new: {
@@ -23,6 +24,33 @@ export const APP_SOURCES: Record<
       'packages/app/src/index.tsx': index(
         "import { createApp } from '@backstage/frontend-defaults';",
         'createApp().createRoot()',
+      ),
+    },
+  },
+  federated: {
+    dependencies: [
+      '@backstage/frontend-defaults',
+      '@backstage/frontend-plugin-api',
+      '@backstage/module-federation-common',
+      '@module-federation/runtime',
+    ],
+    files: {
+      'packages/app/public/index.html': PAGE,
+      'packages/app/src/index.tsx': index(
+        `
+import { createApp } from '@backstage/frontend-defaults';
+import { createFrontendFeatureLoader } from '@backstage/frontend-plugin-api';
+import { loadModuleFederationHostShared } from '@backstage/module-federation-common';
+import { createInstance } from '@module-federation/runtime';
+
+const dynamicPlugins = createFrontendFeatureLoader({
+  async loader() {
+    const [{ remoteInfo }] = await (await fetch('/.backstage/dynamic-features/remotes')).json();
+    const host = createInstance({ name: 'app', remotes: [remoteInfo], shared: await loadModuleFederationHostShared() });
+    return [(await host.loadRemote<any>(remoteInfo.name)).default];
+  },
+});`,
+        'createApp({ features: [dynamicPlugins] }).createRoot()',
       ),
     },
   },

@@ -24,6 +24,7 @@ const RANGES = {
   '@backstage/plugin-kubernetes-backend': '^0.21.15',
   '@material-ui/core': '^4.12.2',
   '@material-ui/icons': '^4.9.1',
+  '@module-federation/runtime': '^2.0.0',
   [RBAC]: '8.1.3',
 };
 
@@ -96,7 +97,7 @@ function filesOf(way: Way): Files {
       include: ['packages/*/src'],
       compilerOptions: { jsx: 'react-jsx', outDir: 'dist-types', rootDir: '.' },
     },
-    'app-config.yaml': `app:\n  title: My Backstage\n${way.app === 'new' ? '  packages: all\n' : ''}`,
+    'app-config.yaml': `app:\n  title: My Backstage\n${way.app === 'legacy' ? '' : '  packages: all\n'}`,
     'packages/backend/package.json': workspace('backend', 'backend', {
       ...ranges(
         '@backstage/backend-defaults',

@@ -4,8 +4,8 @@ import { fromRoot } from 'hosted-clusters-launcher';
 /** One kind of Backstage, and how the suite gets into it. docs/install.md lists them. */
 export interface Way {
   from: 'tarballs' | 'git' | 'dynamic';
-  /** The frontend system. An app takes the longest to install and build. */
-  app?: 'new' | 'legacy';
+  /** The frontend system; `federated` is the new one, loading dynamic plugins. */
+  app?: 'new' | 'legacy' | 'federated';
   /** Leaves out signals, notifications, events and permissions. */
   bare?: boolean;
   /** Adds Backstage's Kubernetes plugin. */
@@ -16,13 +16,17 @@ export interface Way {
 
 export const WAYS: Record<string, Way> = {
   tarballs: { from: 'tarballs' },
-  app: { from: 'tarballs', app: 'new', kubernetes: true },
   bare: { from: 'tarballs', app: 'new', bare: true },
-  git: { from: 'git', app: 'new' },
+  git: { from: 'git', kubernetes: true },
   '1.54': { from: 'tarballs', app: 'new', kubernetes: true, oldest: 'held' },
   legacy: { from: 'tarballs', app: 'legacy', oldest: 'held' },
   mixed: { from: 'tarballs', app: 'new', oldest: 'locked' },
-  'developer-hub': { from: 'dynamic', kubernetes: true, oldest: 'held' },
+  'developer-hub': {
+    from: 'dynamic',
+    app: 'federated',
+    kubernetes: true,
+    oldest: 'held',
+  },
 };
 
 export const OLDEST_VERSIONS: Record<string, string> = readJson(
