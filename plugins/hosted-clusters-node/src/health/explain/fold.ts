@@ -12,17 +12,11 @@ function reaches(root: Cause, layer: Signal['layer']): boolean {
   return family(root).some(({ reach }) => reach.includes(layer));
 }
 
-/** A Deployment that is short of pods says the same as those pods. */
-function isOwn(root: Cause, signal: Signal): boolean {
-  return family(root).some(({ signals }) =>
-    signals.some(
-      own =>
-        own === signal ||
-        (own.kind !== 'condition' &&
-          own.subject === signal.subject &&
-          own.side === signal.side),
-    ),
-  );
+/** A Deployment that is short of pods says the same as those pods, so they share a key. */
+function keyOf(signal: Signal): Signal | string {
+  return signal.kind === 'condition'
+    ? signal
+    : `${signal.side} ${signal.subject}`;
 }
 
 /** Folds each cause that may only follow from an earlier one beneath that. A cause that two rules see is one. */
@@ -50,10 +44,16 @@ function assign(
   signals: readonly Signal[],
 ): { found: Cause[]; rest: Signal[] } {
   const found = roots(causes);
+  const owners = new Map<Signal | string, Cause>();
+  for (const root of found) {
+    for (const signal of family(root).flatMap(member => member.signals)) {
+      owners.set(keyOf(signal), owners.get(keyOf(signal)) ?? root);
+    }
+  }
   const rest: Signal[] = [];
   for (const signal of signals) {
     const root =
-      found.find(one => isOwn(one, signal)) ??
+      owners.get(keyOf(signal)) ??
       found.find(one => reaches(one, signal.layer));
     (root?.explains ?? rest).push(signal);
   }

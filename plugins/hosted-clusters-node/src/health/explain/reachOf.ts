@@ -16,6 +16,7 @@ const DEPENDENTS: [RegExp, Layer][] = [
   [/^(cluster-network-operator|ovnkube|multus|network-node-identity)/, 'pools'],
   [/^konnectivity/, 'tunnel'],
   [/^(dns|ingress)-operator$/, 'dns'],
+  [/^oauth-openshift$/, 'ingress'],
 ];
 
 /** Workers that have joined go on without what makes new ones, and the rest of the cluster with them. */
@@ -40,23 +41,15 @@ function ofControlPlane({ layer, subject }: Signal, scene: Scene): Layer[] {
         ]
       : layersFrom(layer);
   }
-  const own: Layer[] = [
-    layer === 'ignition' ? layer : 'readiness',
-    'readiness',
-    'rollout',
-  ];
+  const own: Layer[] = ['readiness', 'rollout'];
+  // An install does not get as far as ignition without the rest.
+  if (layer === 'ignition' || (!serving && scene.phase === 'provisioning')) {
+    own.push('ignition');
+  }
   if (first === 'machines') {
     return [...own, ...ofMachines(scene)];
   }
-  return [
-    ...own,
-    ...(first
-      ? layersFrom(first)
-      : ([
-          !serving && scene.phase === 'provisioning' ? 'ignition' : 'readiness',
-          'operators',
-        ] as const)),
-  ];
+  return first ? [...own, ...layersFrom(first)] : [...own, 'operators'];
 }
 
 function ofInside(
@@ -116,7 +109,7 @@ export function reachOf(signal: Signal, scene: Scene): Layer[] {
           'rollout',
         ];
   }
-  return side === 'hub' && rank(layer) <= rank('readiness')
+  return side === 'hub' && rank(layer) <= rank('ignition')
     ? ofControlPlane(signal, scene)
     : ofInside(signal, scene);
 }

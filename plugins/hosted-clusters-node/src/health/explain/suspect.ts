@@ -18,7 +18,8 @@ export function suspect(scene: Scene, signals: readonly Signal[]): Cause[] {
     const suspicion = isAsked ? rule.find(scene, open, signals) : undefined;
     if (suspicion) {
       const own = suspicion.signals;
-      open = open.filter(signal => !own.includes(signal));
+      const taken = new Set(own);
+      open = open.filter(signal => !taken.has(signal));
       causes.push({
         ...suspicion,
         cause: rule.cause,

@@ -64,9 +64,10 @@ export function toFinding(root: Cause): Finding {
     severity,
     confidence,
     fixableBy,
-    summary: /^(etcd|[a-z]+-)/.test(summary)
-      ? summary
-      : summary[0].toUpperCase() + summary.slice(1),
+    summary: summary.replace(
+      /^(operator|worker|the) /,
+      word => word[0].toUpperCase() + word.slice(1),
+    ),
     evidence: distinct([
       ...evidenceOf(root).slice(0, MOST_EVIDENCE),
       ...folded.flatMap(other =>

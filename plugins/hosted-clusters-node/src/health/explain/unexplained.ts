@@ -11,7 +11,7 @@ function describe(
   who: string,
 ): string {
   if (role === 'progress') {
-    return `${who} has been making no visible progress`;
+    return `${who} has not finished rolling out`;
   }
   if (kind === 'operator') {
     return `${who} ${reason === 'Silent' ? 'reports nothing' : `is ${reason?.toLowerCase()}`}`;
@@ -67,7 +67,7 @@ export function unexplained(
     reach: layersFrom(first.layer),
     folded: [],
     explains: signals.filter(({ layer }) => layer !== 'applications'),
-    summary: `The objects do not show the cause. The first thing to fail is that ${describe(first, subjects([first]))}.`,
+    summary: `${describe(first, subjects([first]))}, and the objects do not show why.`,
     remedy: `Start with that object's events and its controller's log.${scene.kind === 'hosted' ? ' `hcp dump cluster` gathers all that a support case needs.' : ''}`,
     command: oc('describe', first.object),
     severity: merelySlow ? 'info' : severity,

@@ -39,7 +39,7 @@ export function message(value: unknown): string | undefined {
 }
 
 /** True and False, also where a YAML parser has made booleans of them. */
-function status(value: unknown): string | undefined {
+function statusText(value: unknown): string | undefined {
   if (typeof value === 'boolean') {
     return value ? 'True' : 'False';
   }
@@ -48,7 +48,7 @@ function status(value: unknown): string | undefined {
 
 const FULL = {
   type: 'text',
-  status,
+  status: statusText,
   reason: 'text',
   message,
   lastTransitionTime: 'text',
@@ -56,7 +56,7 @@ const FULL = {
 } as const;
 const BRIEF = {
   type: 'text',
-  status,
+  status: statusText,
   lastTransitionTime: 'text',
   observedGeneration: 'number',
 } as const;

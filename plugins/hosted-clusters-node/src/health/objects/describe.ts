@@ -10,7 +10,7 @@ export function describeObject({ kind, metadata }: KubeObject): string {
 /** As in "Ready=False (Reason): message". */
 export function describeCondition({
   type,
-  status,
+  status = 'Unknown',
   reason,
   message,
 }: Condition): string {
@@ -30,9 +30,4 @@ export function listNames(names: readonly string[]): string {
   return shown.length > 1
     ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`
     : (shown[0] ?? '');
-}
-
-/** As in "1 worker" and "2 workers". */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

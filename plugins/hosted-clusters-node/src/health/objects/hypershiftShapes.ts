@@ -18,11 +18,6 @@ function history(value: unknown): VersionStatus['history'] {
   return all && [...all.slice(0, 1), ...(before ? [before] : [])];
 }
 
-/** The CRD wants a string, but `pausedUntil: true` is what people write in files. */
-function pausedUntil(value: unknown): string | undefined {
-  return typeof value === 'boolean' ? String(value) : project('text', value);
-}
-
 export const versionStatus = { desired: release, history } as const;
 
 export const proxySettings = {
@@ -40,7 +35,7 @@ export const hostedCluster = {
   spec: {
     release: { image: 'text' },
     infraID: 'text',
-    pausedUntil,
+    pausedUntil: 'text',
     controllerAvailabilityPolicy: 'text',
     infrastructureAvailabilityPolicy: 'text',
     pullSecret: named,
@@ -112,7 +107,7 @@ export const nodePool = {
     release: { image: 'text' },
     replicas: 'number',
     autoScaling: { min: 'number', max: 'number' },
-    pausedUntil,
+    pausedUntil: 'text',
     nodeDrainTimeout: 'text',
     management: { upgradeType: 'text', autoRepair: 'flag' },
     platform: {

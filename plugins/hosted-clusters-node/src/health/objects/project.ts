@@ -43,7 +43,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /**
- * Copies the fields that a shape names, and drops those of another type. A schema library would do the same
+ * Copies the fields that a shape names, and drops those that cannot be read as its type. A schema library would do the same
  * several times slower, and this runs on every object of every watch.
  */
 export function project<S extends Shape>(
@@ -53,6 +53,23 @@ export function project<S extends Shape>(
   return keep(shape, value) as Projected<S> | undefined;
 }
 
+const FLAGS = new Map<unknown, boolean>([
+  [true, true],
+  ['true', true],
+  [false, false],
+  ['false', false],
+]);
+
+/** An editor or `yq` adds quotes to a saved file's values, and takes them away. */
+function asText(value: unknown): string | undefined {
+  if (typeof value === 'string') {
+    return value;
+  }
+  return typeof value === 'boolean' || Number.isFinite(value)
+    ? String(value)
+    : undefined;
+}
+
 function keep(shape: Shape, value: unknown): unknown {
   switch (shape) {
     case 'text':
@@ -60,17 +77,20 @@ function keep(shape: Shape, value: unknown): unknown {
       if (value instanceof Date) {
         return value.toJSON() ?? undefined;
       }
-      return typeof value === 'string' ? value : undefined;
+      return asText(value);
     case 'number':
+      if (typeof value === 'string') {
+        return /^-?\d{1,15}$/.test(value) ? Number(value) : undefined;
+      }
       return Number.isFinite(value) ? value : undefined;
     case 'flag':
-      return typeof value === 'boolean' ? value : undefined;
+      return FLAGS.get(value);
     case 'map':
       return isRecord(value)
         ? Object.fromEntries(
-            Object.entries(value).filter(
-              ([, entry]) => typeof entry === 'string',
-            ),
+            Object.entries(value)
+              .map(([key, entry]) => [key, asText(entry)])
+              .filter(([, entry]) => entry !== undefined),
           )
         : undefined;
     default:

@@ -6,7 +6,7 @@ import type {
 import { findCondition } from '../../objects';
 import type { Seen } from '../objects/kinds';
 import { isRollingOut } from '../phaseOf';
-import { isReady, wantedWorkers } from '../scene/readWorkers';
+import { isReady, isScaling, wantedWorkers } from '../scene/readWorkers';
 import type { Scene } from '../scene/Scene';
 import { nodeComplaints } from '../signals/nodeSigns';
 import type { Signal } from '../signals/Signal';
@@ -16,7 +16,7 @@ function poolStatus(pool: Seen<'NodePool'>, own: Signal[]): Status {
   if (own.some(({ overdue }) => overdue)) {
     return ready || !wanted ? 'degraded' : 'unavailable';
   }
-  return own.length || wanted !== ready || isRollingOut(pool)
+  return own.length || isScaling(pool) || isRollingOut(pool)
     ? 'progressing'
     : 'healthy';
 }

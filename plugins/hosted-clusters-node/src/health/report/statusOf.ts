@@ -1,6 +1,7 @@
 import type { Finding, Status } from 'backstage-plugin-hosted-clusters-common';
 import { findCondition } from '../../objects';
 import type { Scene } from '../scene/Scene';
+import { PATIENCE } from '../signals/patience';
 import type { Signal } from '../signals/Signal';
 
 /** Whether there is too little to call the cluster healthy. */
@@ -17,11 +18,10 @@ function isBlind({ snapshot, kind, inside, hostedCluster }: Scene): boolean {
 }
 
 /** An operator or a node of a settled cluster that has only just failed is no finding yet, but neither is it well. */
-function isFailing({ kind, role, reason }: Signal): boolean {
+function isFailing({ kind, role, patience }: Signal): boolean {
   return (
     !role &&
-    (kind === 'node' ||
-      (kind === 'operator' && reason !== 'Progressing' && reason !== 'Silent'))
+    (kind === 'node' || (kind === 'operator' && patience < PATIENCE.settling))
   );
 }
 

@@ -68,7 +68,7 @@ export const admissionWebhook: Rule = {
       evidence: registered,
       // OpenShift's own webhooks go down with the workers or the network that they run on.
       follows: !denies,
-      summary: `The admission webhook ${name ?? 'in the evidence'} ${denies ? 'rejects' : 'does not answer, which blocks'} what ${subjects(signals)} must write.`,
+      summary: `The admission webhook ${name ?? 'in the evidence'} ${denies ? 'rejects requests' : 'does not answer'}, which stops ${subjects(signals)}.`,
       remedy: denies
         ? "Exempt the platform's namespaces (openshift-*, kube-* and the control plane's) from that policy."
         : 'Bring back the service behind the webhook. If its software has been removed, delete its webhook configuration too.',

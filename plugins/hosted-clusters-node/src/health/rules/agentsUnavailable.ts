@@ -65,7 +65,9 @@ export const agentsUnavailable: Rule = {
       const why = obstacle(agent, pool, scene);
       return why ? [quote(agent, why)] : [];
     });
+    // A host that cannot fetch its configuration has been found, and fails for another reason.
     const tooFew =
+      !saying(waiting, /\signition\s/i).length &&
       pool &&
       agents.length > 0 &&
       agents.length - evidence.length < wantedWorkers(pool);

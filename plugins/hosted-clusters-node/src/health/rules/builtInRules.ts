@@ -72,14 +72,14 @@ export const builtInRules: readonly Rule[] = [
   etcdStoragePending,
   etcdQuorumLost,
   controlPlaneCrashloop,
-  // The workers.
+  // The workers. An overlap can be why a node's network never starts.
   agentsUnavailable,
   nodeDrainBlocked,
   csrPending,
+  networksCollide,
   nodeUnhealthy,
   notEnoughWorkers,
   // The network: first what is inferred from the cluster's settings, then where it shows.
-  networksCollide,
   proxyInTheWay,
   ignitionUnreachable,
   konnectivityDown,

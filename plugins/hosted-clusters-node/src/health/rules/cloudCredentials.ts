@@ -1,6 +1,7 @@
 import { CREDENTIAL_CONDITIONS } from '../signals/clusterSigns';
 import { layersFrom } from '../signals/layers';
 import { anyOf, ofCondition, saying } from '../signals/Signal';
+import { cloudOf } from './phrases';
 import type { Rule } from './Rule';
 
 const REFUSED = new RegExp(
@@ -40,7 +41,7 @@ export const cloudCredentials: Rule = {
     if (!signals.length) {
       return undefined;
     }
-    const cloud = scene.hostedCluster?.spec?.platform?.type ?? 'cloud';
+    const cloud = cloudOf(scene) ?? 'cloud';
     const missing =
       ofCondition(checks, /^PlatformCredentialsFound$/).length > 0;
     return {

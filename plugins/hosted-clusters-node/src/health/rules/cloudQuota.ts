@@ -1,9 +1,9 @@
 import { anyOf, saying } from '../signals/Signal';
-import { subjects } from './phrases';
+import { cloudOf, subjects } from './phrases';
 import type { Rule } from './Rule';
 
 const QUOTA =
-  /\b\w{0,60}(?<!Request|Rate|rate)LimitExceeded\b|\b\w{0,60}(QuotaExceeded|QuotaReached|CountLimitReached|CountExceeded|CountLimitExceeded)\w{0,20}|TooManyLoadBalancers|TooManyBuckets|QUOTA_EXCEEDED|OverQuota|Quota ('[\w-]{1,80}' )?exceeded|exceeding approved .{0,80}quota|exceeds? .{0,40}\bquota\b(?!:)|quota (limit )?(has been |was |is )?(reached|exhausted|exceeded)|insufficient .{0,30}quota|maximum number of .{1,40} (has been reached|exceeded)/i;
+  /\b\w{0,60}(?<!Request|[Rr]ate|Backoff)LimitExceeded\b|\b\w{0,60}(QuotaExceeded|QuotaReached|CountLimitReached|CountExceeded|CountLimitExceeded)\w{0,20}|TooManyLoadBalancers|TooManyBuckets|QUOTA_EXCEEDED|OverQuota|Quota ('[\w-]{1,80}' )?exceeded|exceeding approved .{0,80}quota|exceeds? .{0,40}\bquota\b(?!:)|quota (limit )?(has been |was |is )?(reached|exhausted|exceeded)|insufficient .{0,30}quota|maximum number of .{1,40} (has been reached|exceeded)/i;
 const CAPACITY =
   /Insufficient\w{0,30}Capacity|InsufficientFreeAddressesInSubnet|SubnetIsFull|\w{0,30}AllocationFailed|Overconstrained\w{0,20}Request|SkuNotAvailable|\w{0,20}RESOURCE_POOL_EXHAUSTED|IP_SPACE_EXHAUSTED|No valid host was found|No more IP addresses available/;
 
@@ -15,7 +15,7 @@ export const cloudQuota: Rule = {
       ({ kind, layer, text }) =>
         kind !== 'pull' &&
         layer !== 'release' &&
-        !/forbidden: (exceeded|failed) quota|Failed to allocate IP for|disk quota exceeded|ProgressDeadline/i.test(
+        !/forbidden: (exceeded|failed) quota|Failed to allocate IP for|(disk|backend) quota|etcdserver/i.test(
           text,
         ),
     );
@@ -24,7 +24,7 @@ export const cloudQuota: Rule = {
     if (!signals.length) {
       return undefined;
     }
-    const cloud = scene.hostedCluster?.spec?.platform?.type ?? 'The cloud';
+    const cloud = cloudOf(scene) ?? 'The cloud';
     return {
       signals,
       summary: limited.length

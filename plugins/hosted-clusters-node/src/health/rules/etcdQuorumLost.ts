@@ -49,6 +49,7 @@ export const etcdQuorumLost: Rule = {
     return {
       signals: anyOf(lost.length ? members : [], signals),
       layer: 'etcd',
+      follows: true,
       reach: layersFrom('etcd'),
       summary: `etcd has too few healthy members${names ? ` (${names} failing)` : ''}, so the API server cannot work.`,
       remedy:

@@ -25,7 +25,7 @@ export const ignitionUnreachable: Rule = {
     );
     const told = saying(
       open,
-      /ignition.{0,200}(not (downloadable|resolvable)|no such host|timeout|refused)|download.{0,40}ignition/i,
+      /\bignition\s.{0,200}(not (downloadable|resolvable)|no such host|timeout|refused)|download.{0,40}\signition/i,
     ).filter(({ layer }) => layer === 'machines');
     // The pool's condition stays True for later workers, once the first has fetched the same configuration.
     const latecomers =

@@ -10,14 +10,17 @@ export const imagePullFailure: Rule = {
       ofKind(open, 'pull'),
       saying(
         open,
-        /ImagePullBackOff|ErrImagePull|(Failed to|Back-off) pull(ing)? image/,
+        /ImagePullBackOff|ErrImagePull|(Failed to|Back-off) pull(ing)? image/i,
       ),
     );
     if (!signals.length) {
       return undefined;
     }
     const [first] = signals;
-    const image = firstMatch([first], /image \\?"?([\w./:@-]{0,400}\w)/);
+    const image = firstMatch(
+      [first],
+      /image \\?"?([\w.:-]{1,200}\/[\w./:-]{0,300}\w)/,
+    );
     return {
       signals,
       // A worker whose network is broken cannot pull either.

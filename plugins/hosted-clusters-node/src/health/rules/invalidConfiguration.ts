@@ -105,12 +105,15 @@ export const invalidConfiguration: Rule = {
     return {
       signals,
       evidence,
+      follows: !evidence.length && signals[0].layer === 'reconciliation',
       ...(evidence.length && {
         layer: 'spec' as const,
-        reach:
-          own.length || !scene.workers.joined
-            ? layersFrom('spec')
-            : layersFrom('machines', 'joining'),
+        reach: own.length
+          ? layersFrom('spec')
+          : layersFrom(
+              'machines',
+              scene.workers.joined ? 'joining' : undefined,
+            ),
       }),
       summary: evidence.length
         ? `The spec of ${evidence[0].object} cannot work: ${evidence[0].detail}.`

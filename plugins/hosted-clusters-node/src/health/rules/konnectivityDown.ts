@@ -1,22 +1,25 @@
-import { layersFrom } from '../signals/layers';
+import { layersFrom, rank } from '../signals/layers';
 import { anyOf, saying } from '../signals/Signal';
 import type { Rule } from './Rule';
 
 const NO_TUNNEL =
-  /No agent available|error dialing backend|socks connect|konnectivity|(proxyconnect) tcp:? (dial tcp )?(127\.0\.0\.1|\[::1\]|localhost)/i;
+  /No agent available|error dialing backend|socks connect|konnectivity-(agent|server)|(proxyconnect) tcp:? (dial tcp )?(127\.0\.0\.1|\[::1\]|localhost)/i;
 
 export const konnectivityDown: Rule = {
   cause: 'konnectivity-down',
   find(_scene, open) {
     const signals = anyOf(
-      open.filter(({ layer }) => layer === 'tunnel'),
+      open.filter(({ layer, role }) => layer === 'tunnel' && !role),
       open.filter(
-        ({ side, subject, layer }) =>
+        ({ side, subject, layer, role }) =>
+          !role &&
           side === 'hub' &&
           layer === 'control-plane' &&
           subject.startsWith('konnectivity'),
       ),
-      saying(open, NO_TUNNEL),
+      saying(open, NO_TUNNEL).filter(
+        ({ layer }) => rank(layer) >= rank('readiness'),
+      ),
     );
     if (!signals.length) {
       return undefined;

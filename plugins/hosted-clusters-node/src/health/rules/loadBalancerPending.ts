@@ -18,6 +18,7 @@ export const loadBalancerPending: Rule = {
       : firstMatch(signals, /([\w-]{1,63}) load balancer/);
     return {
       signals,
+      follows: !services.length,
       summary: `The control plane's LoadBalancer Service${name ? ` ${name}` : ''} gets no address.`,
       remedy:
         'Give the hub a load-balancer provider with free addresses, such as MetalLB on bare metal. Without one, publish clusters by NodePort or Route.',

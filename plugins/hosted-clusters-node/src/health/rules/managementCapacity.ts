@@ -5,6 +5,7 @@ import type { Rule } from './Rule';
 
 const NO_ROOM =
   /Insufficient [\w./-]{1,100}|Too many pods|forbidden: (exceeded|failed) quota|node was low on resource|OutOf(cpu|memory|pods)|No space left on device|Allocate failed|no healthy devices/;
+const NO_DISK = /enough (free )?(space|storage)|ResourceExhausted/;
 const NO_NODE =
   /\d+\/\d+ nodes are available|no nodes available|ErrorUnschedulable|\bUnschedulable\b/;
 const NO_VOLUME =
@@ -25,7 +26,13 @@ export const managementCapacity: Rule = {
         kind !== 'unready' ||
         all.some(other => !other.role && other.subject === subject),
     );
-    const short = saying(current, NO_ROOM);
+    const short = anyOf(
+      saying(current, NO_ROOM),
+      saying(
+        current.filter(({ layer }) => layer === 'machines'),
+        NO_DISK,
+      ),
+    );
     const signals = anyOf(
       short,
       saying(current, NO_NODE).filter(({ text }) => !NO_VOLUME.test(text)),

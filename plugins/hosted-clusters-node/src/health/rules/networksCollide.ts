@@ -104,7 +104,8 @@ export const networksCollide: Rule = {
     const signals = open.filter(
       ({ layer, kind }) =>
         (layer === 'joining' && kind !== 'request') ||
-        layersFrom('network', 'ingress').includes(layer),
+        (scene.workers.joined &&
+          layersFrom('network', 'ingress').includes(layer)),
     );
     const own = hostedCluster
       ? networksOf(hostedCluster, ['cluster', 'service']).map(network => ({

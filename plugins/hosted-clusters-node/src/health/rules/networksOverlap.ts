@@ -11,7 +11,7 @@ import { quote, saying, type Evidence } from '../signals/Signal';
 import type { Rule } from './Rule';
 
 const OVERLAP =
-  /\boverlap(s|ped|ping)?\b|within the service network|advertise ?address.{0,120}(within|in the|conflict|range)|(CIDR|subnet|network).{0,100}(conflicts|collides) with/i;
+  /\soverlap(s|ped|ping)?\b(?![.-]\w)|within the service network|advertise ?address.{0,120}(within|in the|conflict|range)|(CIDR|subnet|network).{0,100}(conflicts|collides) with/i;
 
 function ownOverlaps({ hostedCluster }: Scene): Evidence[] {
   // The operator refuses such a spec, so a cluster that has come up has none.

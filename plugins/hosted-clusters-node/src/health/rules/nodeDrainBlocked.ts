@@ -27,12 +27,7 @@ function budgets({ inside }: Scene, signals: Signal[]): Evidence[] {
   );
   return (named.length ? named : spent)
     .slice(0, 3)
-    .map(budget =>
-      quote(
-        budget,
-        `status.disruptionsAllowed: 0; it needs ${budget.status?.desiredHealthy} healthy pods and has ${budget.status?.currentHealthy}`,
-      ),
-    );
+    .map(budget => quote(budget, 'status.disruptionsAllowed: 0'));
 }
 
 export const nodeDrainBlocked: Rule = {
@@ -49,8 +44,14 @@ export const nodeDrainBlocked: Rule = {
     const cordoned = scene.inside
       .all('Node')
       .some(({ spec }) => spec?.unschedulable);
+    const leaving = removals.length
+      ? removals
+      : saying(
+          open,
+          /AllNodesHealthy=False \(Deleting\)|node\(s\) were unschedulable/,
+        );
     const signals =
-      told.length || !cordoned || !budgets(scene, []).length ? told : removals;
+      told.length || !cordoned || !budgets(scene, []).length ? told : leaving;
     if (!signals.length) {
       return undefined;
     }

@@ -3,6 +3,7 @@ import { listNames, describeObject } from '../objects/describe';
 import { wantedWorkers } from '../scene/readWorkers';
 import type { Scene } from '../scene/Scene';
 import { layersFrom } from '../signals/layers';
+import { PATIENCE } from '../signals/patience';
 import {
   anyOf,
   quote,
@@ -16,6 +17,9 @@ import type { Rule } from './Rule';
 const NO_PLACE =
   /Insufficient (cpu|memory|ephemeral)|Too many pods|anti-affinity rules|didn't have free ports|topology spread|sufficient worker nodes/;
 
+/** Without workers everything fails, and a few of those stand for the rest. */
+const MOST_QUOTED = 4;
+
 function sizes({ nodePools }: Scene): Evidence[] {
   return nodePools.map(pool =>
     quote(
@@ -27,7 +31,26 @@ function sizes({ nodePools }: Scene): Evidence[] {
   );
 }
 
-function none(scene: Scene, open: readonly Signal[]): Signal[] {
+/** An install waits for workers without reporting an error. */
+function waitsInVain(
+  { phase, workers, age }: Scene,
+  all: readonly Signal[],
+): Signal[] {
+  return phase === 'provisioning' && age(workers.since) >= PATIENCE.settling
+    ? all.filter(
+        ({ role, layer, since }) =>
+          role === 'progress' &&
+          layer === 'rollout' &&
+          age(since) >= PATIENCE.settling,
+      )
+    : [];
+}
+
+function none(
+  scene: Scene,
+  open: readonly Signal[],
+  all: readonly Signal[],
+): Signal[] {
   const { hostedCluster, nodePools, workers } = scene;
   const stranded = open.filter(({ layer }) =>
     layersFrom('network', 'rollout').includes(layer),
@@ -46,20 +69,23 @@ function none(scene: Scene, open: readonly Signal[]): Signal[] {
   const proven = askedForNone
     ? nodePools.length > 0 || sawNone || unplaced.length > 0 || lookedForPools
     : !hostedCluster && unplaced.length > 0;
-  return proven && !workers.joined ? stranded : [];
+  return proven && !workers.joined
+    ? anyOf(stranded, waitsInVain(scene, all))
+    : [];
 }
 
 function tooFew(
-  { hostedCluster, workers }: Scene,
+  { hostedCluster, workers, inside: nodes }: Scene,
   open: readonly Signal[],
 ): Signal[] {
   const inside = open.filter(({ layer }) =>
     layersFrom('network', 'workloads').includes(layer),
   );
+  const cordoned = nodes.all('Node').some(({ spec }) => spec?.unschedulable);
   const alone =
     workers.ready === 1 &&
     hostedCluster?.spec?.infrastructureAvailabilityPolicy === 'HighlyAvailable';
-  return workers.ready < workers.wanted
+  return workers.changing || cordoned
     ? []
     : anyOf(
         saying(inside, NO_PLACE),
@@ -74,9 +100,13 @@ function tooFew(
 
 export const notEnoughWorkers: Rule = {
   cause: 'not-enough-workers',
-  find(scene, open) {
+  readsSpec: true,
+  find(scene, open, all) {
+    if (!all.length) {
+      return undefined;
+    }
     const { nodePools, hostedCluster, workers } = scene;
-    const without = none(scene, open);
+    const without = none(scene, open, all);
     const signals = without.length ? without : tooFew(scene, open);
     if (!signals.length) {
       return undefined;
@@ -92,9 +122,7 @@ export const notEnoughWorkers: Rule = {
         ? 'Add workers, or use larger ones.'
         : 'Create a NodePool for the cluster.';
     return {
-      signals: without.length
-        ? signals.filter(({ reason }) => reason !== 'Silent').slice(0, 4)
-        : signals,
+      signals: without.length ? signals.slice(0, MOST_QUOTED) : signals,
       evidence: sizes(scene),
       layer: without.length ? 'pools' : undefined,
       reach: without.length

@@ -23,7 +23,10 @@ function subjectOf({ kind, subject, object }: Signal): string {
   if (kind === 'operator') {
     return `operator ${subject}`;
   }
-  if (kind === 'condition' || kind === 'held' || kind === 'api') {
+  if (subject === 'operator') {
+    return 'the HyperShift operator';
+  }
+  if (/^(condition|held|api)$/.test(kind) || object.kind === 'HostedCluster') {
     return describeObject(object);
   }
   return /^(machine|removal)$/.test(kind) ? `worker ${subject}` : subject;
@@ -31,9 +34,10 @@ function subjectOf({ kind, subject, object }: Signal): string {
 
 /** Those of the earliest layer that the signals are about, as in "etcd and kube-apiserver". */
 export function subjects(signals: readonly Signal[]): string {
-  return listNames(
-    signals.filter(({ layer }) => layer === signals[0].layer).map(subjectOf),
-  );
+  const earliest = signals.filter(({ layer }) => layer === signals[0].layer);
+  // A pool stands for its machines, which come and go.
+  const pools = earliest.filter(({ object }) => object.kind === 'NodePool');
+  return listNames((pools.length ? pools : earliest).map(subjectOf));
 }
 
 /** The pools that the signals are about, directly or through their machines. */
@@ -64,4 +68,10 @@ export function firstMatch(
 ): string | undefined {
   const match = signals.map(({ text }) => pattern.exec(text)).find(Boolean);
   return match?.[1] ?? match?.[0];
+}
+
+/** The cloud that a cluster's workers are in, if they are in one. */
+export function cloudOf({ hostedCluster }: Scene): string | undefined {
+  const type = hostedCluster?.spec?.platform?.type;
+  return /^(KubeVirt|Agent|None)$/.test(type ?? '') ? undefined : type;
 }

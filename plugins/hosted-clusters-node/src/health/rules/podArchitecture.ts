@@ -90,7 +90,7 @@ function isProviders(
         metadata.name.startsWith('gke-'),
     );
   return (
-    kind === 'attached' &&
+    kind !== 'hosted' &&
     ((onGke && /^(kube-system$|gke-|gmp-)/.test(namespace ?? '')) ||
       parts.some(({ metadata }) =>
         Object.keys({ ...metadata.labels, ...metadata.annotations }).some(key =>

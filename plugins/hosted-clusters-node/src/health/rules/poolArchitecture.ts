@@ -51,8 +51,11 @@ function contradiction(scene: Scene, pool: Seen<'NodePool'>): Evidence[] {
     ];
   }
   const type = platform?.aws?.instanceType ?? platform?.azure?.vmSize;
+  // A hyphen marks a family whose name does not follow the pattern.
   const typeArch =
-    type && (GRAVITON.test(type) || AMPERE.test(type) ? 'arm64' : 'amd64');
+    type &&
+    !type.includes('-') &&
+    (GRAVITON.test(type) || AMPERE.test(type) ? 'arm64' : 'amd64');
   return typeArch && typeArch !== arch
     ? [
         quote(
@@ -86,6 +89,9 @@ export const poolArchitecture: Rule = {
       return undefined;
     }
     const evidence = contradicted.flatMap(pool => contradiction(scene, pool));
+    const withoutWorkers = scene.workers.joined
+      ? layersFrom('machines', 'pools').filter(layer => layer !== 'nodes')
+      : layersFrom('machines');
     const who = pools.length
       ? listNames(pools.map(describeObject))
       : subjects(signals);
@@ -93,9 +99,10 @@ export const poolArchitecture: Rule = {
       signals,
       evidence,
       layer: 'spec',
-      reach: scene.workers.joined
-        ? ['reconciliation', 'machines', 'joining', 'pools']
-        : layersFrom('reconciliation'),
+      reach:
+        signals[0]?.object.kind === 'HostedCluster'
+          ? undefined
+          : withoutWorkers,
       summary: `${who} cannot get workers: its architecture${pools[0]?.spec?.arch ? `, ${pools[0].spec.arch},` : ''} does not fit its release, platform or instance type.`,
       remedy:
         "Use a multi-arch release (its tag ends in -multi) and an instance type of the pool's architecture. spec.arch cannot be changed; for another one, make a new pool.",

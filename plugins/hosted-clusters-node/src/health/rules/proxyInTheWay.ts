@@ -9,7 +9,7 @@ import { failedRouteChecks, appsDomain } from './routeChecks';
 import type { Rule } from './Rule';
 
 const BLOCKED =
-  /timeout|timed out|deadline exceeded|Forbidden|Bad Gateway|Service Unavailable|\b(403|50[234])\b|\bEOF\b|connection re(set|fused)/i;
+  /timeout|timed out|deadline exceeded|Forbidden|Bad Gateway|Service Unavailable|\b(403|50[234])\b|\bEOF\b|connection reset/i;
 const CALLS_OUT =
   /^(insights|openshift-samples|image-registry|storage|operator-lifecycle-manager-catalog)$/;
 
@@ -51,9 +51,8 @@ function findBlocked(
   const ignition = hostOf(scene, 'Ignition');
   const fetched = !ofCondition(open, /^ReachedIgnitionEndpoint$/).length;
   if (
-    !workers.joined &&
     ofKind(notJoining, 'machine').length &&
-    (fetched || isProxied(ignition))
+    (fetched ? !workers.joined : isProxied(ignition))
   ) {
     return {
       signals: notJoining,

@@ -4,8 +4,9 @@ import { subjects, hubEditor, whoRuns } from './phrases';
 import { proxyOf } from './proxySettings';
 import type { Rule } from './Rule';
 
+/** Go reports a refused CONNECT as the bare text of its status. */
 const THROUGH_PROXY =
-  /proxyconnect|Proxy Authentication Required|\b407\b.{0,30}proxy|(from|by|via|through) (the )?(\w+ )?proxy\b|proxy (refused|denied|returned|responded)|CONNECT tunnel failed|Tunnel connection failed|InvalidProxyConfig|invalid (https?|no)Proxy|\bsquid\b|ERR_ACCESS_DENIED/i;
+  /https:\/\/\S{1,300}: Forbidden|proxyconnect|Proxy Authentication Required|\b407\b.{0,30}proxy|(from|by|via|through) (the )?(\w+ )?proxy\b|proxy (refused|denied|returned|responded)|CONNECT tunnel failed|Tunnel connection failed|InvalidProxyConfig|invalid (https?|no)Proxy|\bsquid\b|ERR_ACCESS_DENIED/i;
 
 /** The control plane's own sidecar, which leads into the tunnel, is a proxy too. */
 const SIDECAR =

@@ -41,7 +41,11 @@ export const pullSecretInvalid: Rule = {
     const pulls = saying(open, /ImagePull|ErrImage|pull(ing)? image/i).filter(
       ({ text }) => OPENSHIFTS.test(text),
     );
-    const signals = anyOf(unusable, saying([...lookups, ...pulls], REFUSED));
+    // When a mirror lacks the image, the source is tried next, for which a disconnected cluster has no login.
+    const refused = saying([...lookups, ...pulls], REFUSED).filter(
+      ({ text }) => !text.includes('manifest unknown'),
+    );
+    const signals = anyOf(unusable, refused);
     if (!signals.length) {
       return undefined;
     }

@@ -27,6 +27,14 @@ function pausedSince(object: Pausable, { now }: Scene): string | undefined {
   return active?.lastTransitionTime ?? object.metadata.creationTimestamp;
 }
 
+/** Backups and restores pause a running cluster for a few minutes. A new one that is paused is not installed at all. */
+function patienceFor({ creating, phase }: Scene): number {
+  if (creating) {
+    return PATIENCE.step;
+  }
+  return phase === 'provisioning' ? PATIENCE.moment : PATIENCE.error;
+}
+
 function evidenceOf(object: Pausable): Evidence[] {
   const active = findCondition(object, 'ReconciliationActive');
   return [
@@ -48,10 +56,8 @@ export const reconciliationPaused: Rule = {
     );
     const [first] = paused;
     const since = first && pausedSince(first, scene);
-    // Backups and restores pause a cluster for a few minutes.
-    const lasting =
-      scene.age(since) >= (creating ? PATIENCE.step : PATIENCE.error);
-    if (!first || (creating && !lasting)) {
+    const lasting = scene.age(since) >= patienceFor(scene);
+    if (!first || (creating && (!lasting || scene.record?.obstacle))) {
       return undefined;
     }
     const whole = first === hostedCluster;

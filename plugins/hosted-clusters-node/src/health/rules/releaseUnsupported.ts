@@ -24,13 +24,13 @@ export const releaseUnsupported: Rule = {
       one => one === object,
     )?.spec?.release?.image;
     const release =
-      versionOfImage(image) ??
       firstMatch(signals, /Attempting to use: "?([\w.-]{1,80})/) ??
-      image;
+      versionOfImage(image) ??
+      'in the evidence';
     const downgrade = /downgrade/i.test(text);
     return {
       signals,
-      evidence: [quote(object, `spec.release.image: ${image}`)],
+      evidence: image ? [quote(object, `spec.release.image: ${image}`)] : [],
       summary: downgrade
         ? `Release ${release} is of an older minor version than the one installed, and a cluster cannot go back.`
         : `The hub's HyperShift operator does not support release ${release}.`,

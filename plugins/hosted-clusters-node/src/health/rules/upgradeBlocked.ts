@@ -1,12 +1,34 @@
 import { findCondition } from '../../objects';
+import type { Scene } from '../scene/Scene';
 import { anyOf, ofCondition, quote, saying } from '../signals/Signal';
-import { versionOfImage } from '../versions';
+import { minorOf, versionOfImage } from '../versions';
 import type { Rule } from './Rule';
 
 const FORCE = 'hypershift.openshift.io/force-upgrade-to';
 
+/** An older operator refuses without a word. */
+function isHeldBack({ hostedCluster: cluster, phase }: Scene): boolean {
+  if (
+    phase !== 'updating' ||
+    findCondition(cluster, 'ClusterVersionUpgradeable')?.status !== 'False'
+  ) {
+    return false;
+  }
+  const image = cluster?.spec?.release?.image;
+  const [asked = NaN, begun = NaN] = [
+    versionOfImage(image),
+    cluster?.status?.version?.desired?.version,
+  ].map(minorOf);
+  return (
+    asked > begun &&
+    cluster?.metadata.annotations?.[FORCE] !== image &&
+    findCondition(cluster, 'ValidReleaseImage')?.status !== 'False'
+  );
+}
+
 export const upgradeBlocked: Rule = {
   cause: 'upgrade-blocked',
+  readsSpec: true,
   find(scene, open) {
     const { hostedCluster, inside } = scene;
     const signals = anyOf(
@@ -22,7 +44,7 @@ export const upgradeBlocked: Rule = {
         /Precondition/i,
       ),
     );
-    if (!signals.length) {
+    if (!signals.length && !isHeldBack(scene)) {
       return undefined;
     }
     const [version] = inside.all('ClusterVersion');
@@ -47,7 +69,7 @@ export const upgradeBlocked: Rule = {
         ? [quote(hostedCluster, `${FORCE}: ${forced}`), ...evidence]
         : evidence,
       layer: 'release',
-      reach: ['release', 'reconciliation'],
+      reach: ['release', 'reconciliation', 'rollout'],
       summary: `The upgrade${target ? ` to ${target}` : ''} does not start, because the cluster is not upgradeable.`,
       remedy: isStale
         ? `Remove the annotation ${FORCE}, which names another release, and resolve what Upgradeable reports.`

@@ -49,7 +49,11 @@ function standalonePhase(inside: ObjectIndex): Phase {
     const silent = inside
       .all('ClusterOperator')
       .some(({ status }) => !status?.conditions?.length);
-    return silent ? 'provisioning' : 'running';
+    const versions = inside
+      .all('ClusterOperator')
+      .flatMap(({ status }) => status?.versions?.[0]?.version ?? []);
+    const settled = new Set(versions).size > 1 ? 'updating' : 'running';
+    return silent ? 'provisioning' : settled;
   }
   if (history[0].state === 'Completed') {
     return 'running';

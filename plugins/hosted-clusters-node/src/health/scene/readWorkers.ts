@@ -19,6 +19,14 @@ export function wantedWorkers({ spec, status, metadata }: NodePool): number {
     : (spec?.replicas ?? 0);
 }
 
+/** On the platform None, a pool makes no machines and counts none. */
+export function isScaling(pool: NodePool): boolean {
+  return (
+    pool.spec?.platform?.type !== 'None' &&
+    wantedWorkers(pool) !== (pool.status?.replicas ?? 0)
+  );
+}
+
 export function isReady(object: Seen<'Node'> | Seen<'Pod'>): boolean {
   return findCondition(object, 'Ready')?.status === 'True';
 }
@@ -46,6 +54,14 @@ function lastChange(pool: NodePool): string | undefined {
   ]);
 }
 
+/** A pool stays ready while its workers are replaced, so it may be older than all of them. */
+function readySince(pool: NodePool): string | undefined {
+  const ready = findCondition(pool, 'Ready');
+  return ready?.status === 'True' && pool.status?.replicas
+    ? ready.lastTransitionTime
+    : undefined;
+}
+
 export function readWorkers(
   pools: readonly NodePool[],
   controlPlane: ObjectIndex,
@@ -68,12 +84,10 @@ export function readWorkers(
     ready,
     joined: ready > 0 || nodes.length > 0 || joined.length > 0,
     changing:
-      pools.some(
-        pool =>
-          isRollingOut(pool) ||
-          wantedWorkers(pool) !== (pool.status?.replicas ?? 0),
-      ) || machines.some(machine => machine.metadata.deletionTimestamp),
+      pools.some(pool => isRollingOut(pool) || isScaling(pool)) ||
+      machines.some(machine => machine.metadata.deletionTimestamp),
     since:
-      earliest(arrivals) ?? (ready ? earliest : latest)(pools.map(lastChange)),
+      earliest([...arrivals, ...pools.map(readySince)]) ??
+      (ready ? earliest : latest)(pools.map(lastChange)),
   };
 }

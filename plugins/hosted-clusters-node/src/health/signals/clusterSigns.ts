@@ -23,6 +23,11 @@ const MEANINGS: Meaning[] = [
     0,
   ],
   [/^ValidHostedControlPlaneConfiguration$/, 'spec', PATIENCE.outage],
+  [
+    /^(PlatformCredentialsFound|ValidOIDCConfiguration)$/,
+    'spec',
+    PATIENCE.moment,
+  ],
   [CREDENTIAL_CONDITIONS, 'spec', PATIENCE.error],
   [/^ValidReleaseImage$/, 'release', 0],
   [
@@ -70,6 +75,10 @@ const SERVING = /^(Available|EtcdAvailable|KubeAPIServerAvailable)$/;
 const PASSING =
   /timeout|deadline exceeded|connection (refused|reset)|\bEOF\b|\b50[0234]\b|too ?many ?requests/i;
 
+/** The objects that a spec refers to. Those that the control plane makes are missing for a while in every install. */
+const LACKS_INPUT =
+  /(pull ?secret|ssh ?key|aescbc|encryption|signing ?key|trust ?bundle|referenced|audit|credentials).{0,300}(not found|must have|missing)/i;
+
 /** The sign that a condition is, if it is in its bad state and the table knows it. */
 export function conditionSign(
   object: KubeObject,
@@ -93,7 +102,7 @@ export function conditionSign(
     evidence: [quote(object, condition)],
     since: lastTransitionTime,
     patience: PASSING.test(message)
-      ? Math.max(patience, PATIENCE.outage)
+      ? Math.max(patience, PATIENCE.moment)
       : patience,
     role,
   };
@@ -104,6 +113,7 @@ export function clusterSigns({
   hostedCluster,
   controlPlane,
   phase,
+  workers,
 }: Scene): Sign[] {
   if (!hostedCluster) {
     return [];
@@ -116,7 +126,7 @@ export function clusterSigns({
         side: 'hub',
         kind: 'unready',
         layer: 'reconciliation',
-        subject: 'status',
+        subject: hostedCluster.metadata.name,
         evidence: [
           quote(
             hostedCluster,
@@ -156,6 +166,19 @@ export function clusterSigns({
         (installing && sign.subject === 'Available'))
     ) {
       return { ...sign, role: 'echo' };
+    }
+    const [{ detail }] = sign.evidence;
+    if (
+      sign.subject === 'ReconciliationSucceeded' &&
+      LACKS_INPUT.test(detail)
+    ) {
+      return { ...sign, patience: PATIENCE.moment };
+    }
+    if (sign.role === 'progress') {
+      return { ...sign, patience: sign.patience + workers.wanted };
+    }
+    if (!installing && PASSING.test(detail)) {
+      return { ...sign, patience: Math.max(sign.patience, PATIENCE.outage) };
     }
     if (phase === 'updating' && sign.subject === 'Degraded') {
       return { ...sign, patience: PATIENCE.host };

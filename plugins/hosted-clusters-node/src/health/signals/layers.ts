@@ -10,9 +10,9 @@ export const LAYERS = [
   'etcd',
   'api-server',
   'control-plane',
-  'ignition',
   /** The conditions that sum up the control plane. */
   'readiness',
+  'ignition',
   'machines',
   'joining',
   'nodes',

@@ -2,6 +2,7 @@ import { findCondition } from '../../objects';
 import type { Scene } from '../scene/Scene';
 import { latest } from '../scene/times';
 import { type Layer, rank } from './layers';
+import { PATIENCE } from './patience';
 import type { Sign } from './Signal';
 
 /** The steps of an install, each of which everything after it waits for. */
@@ -56,7 +57,12 @@ export function minutesWaited(
     if (awaitsWorkers) {
       return -1;
     }
-    starts.push(scene.workers.since);
+    // A cluster that was restored or moved keeps conditions older than its objects, and has long had its workers.
+    const isInherited =
+      scene.age(sign.since) >
+      scene.age(scene.hostedCluster?.metadata.creationTimestamp) +
+        PATIENCE.outage;
+    starts.push(isInherited && sign.since ? undefined : scene.workers.since);
   }
   return scene.age(latest(starts));
 }

@@ -1,4 +1,4 @@
-import { findCondition } from '../../objects';
+import { type Condition, findCondition } from '../../objects';
 import { isAdverse } from '../objects/conditions';
 import type { Seen } from '../objects/kinds';
 import type { Scene } from '../scene/Scene';
@@ -13,7 +13,7 @@ const NO_NETWORK =
   /NetworkPluginNotReady|NetworkReady=false|\bCNI\b|NetworkUnavailable/i;
 
 /** The conditions of a node that are in their bad state, Ready first. */
-export function nodeComplaints(node: Node) {
+export function nodeComplaints(node: Node): Condition[] {
   return (node.status?.conditions ?? [])
     .filter(condition =>
       condition.type === 'Ready'
@@ -39,7 +39,9 @@ function patienceFor(node: Node, scene: Scene): number {
     return PATIENCE.host;
   }
   const isNew = scene.age(node.metadata.creationTimestamp) < PATIENCE.settling;
-  return isNew || node.spec?.unschedulable ? PATIENCE.step : PATIENCE.outage;
+  return isNew || rebooting || node.spec?.unschedulable
+    ? PATIENCE.step
+    : PATIENCE.outage;
 }
 
 function signsOf(node: Node, scene: Scene): Sign[] {

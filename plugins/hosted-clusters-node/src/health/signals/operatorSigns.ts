@@ -24,8 +24,24 @@ const VERSION_MEANINGS: Meaning[] = [
 const NAMED =
   /Cluster operators? ([a-z0-9, -]{1,1000}?) (?:is|are) (not available|degraded)/g;
 
-function isChanging({ phase, workers }: Scene): boolean {
-  return phase !== 'running' || workers.changing;
+function patienceFor(
+  down: boolean,
+  since: string | undefined,
+  { phase, workers, age, inside, hostedCluster }: Scene,
+): number {
+  const predatesWorkers =
+    workers.since !== undefined && age(since) >= age(workers.since);
+  if (phase !== 'running' || workers.changing || predatesWorkers) {
+    return PATIENCE.settling;
+  }
+  // Whoever saves the operators and nothing else is asking about those that fail now.
+  if (
+    !hostedCluster &&
+    inside.everything.length === inside.all('ClusterOperator').length
+  ) {
+    return 0;
+  }
+  return down ? PATIENCE.outage : PATIENCE.error;
 }
 
 function operatorSign(
@@ -102,18 +118,18 @@ function clusterOperator(
       operatorSign(name, {
         ...common,
         reason: 'Progressing',
-        patience: PATIENCE.rollout,
+        patience: PATIENCE.longRollout,
         role,
       }),
     ];
   }
   const down = available?.status === 'False';
-  const settled = down ? PATIENCE.outage : PATIENCE.error;
+
   return [
     operatorSign(name, {
       ...common,
       reason: down ? 'Unavailable' : 'Degraded',
-      patience: isChanging(scene) ? PATIENCE.settling : settled,
+      patience: patienceFor(down, common.since, scene),
     }),
   ];
 }
@@ -147,18 +163,16 @@ function namedOperators(summaries: readonly Sign[]): Sign[] {
     .filter(({ subject }) => subject === 'ClusterVersionSucceeding')
     .flatMap(({ object, side, evidence, since, patience }) =>
       [...evidence[0].detail.matchAll(NAMED)].flatMap(([, names, state]) =>
-        names
-          .split(', ')
-          .map(name =>
-            operatorSign(name, {
-              object,
-              side,
-              evidence,
-              since,
-              patience,
-              reason: state === 'degraded' ? 'Degraded' : 'Unavailable',
-            }),
-          ),
+        names.split(', ').map(name =>
+          operatorSign(name, {
+            object,
+            side,
+            evidence,
+            since,
+            patience,
+            reason: state === 'degraded' ? 'Degraded' : 'Unavailable',
+          }),
+        ),
       ),
     );
 }

@@ -1,5 +1,7 @@
 /** How many minutes each thing may take before it is a fault. docs/diagnosis.md repeats them. */
 export const PATIENCE = {
+  /** What is missing may be in the same file, about to be applied. */
+  moment: 1,
   /** Something that was up is down. */
   outage: 5,
   /** An error that a retry might clear. */
@@ -12,5 +14,7 @@ export const PATIENCE = {
   /** A host being installed, or a node rebooting into a new release. */
   host: 35,
   /** Progress that reports no error. */
-  rollout: 120,
+  rollout: 60,
+  /** The same, for an operator or a pool that works through the workers one by one. */
+  longRollout: 120,
 } as const;

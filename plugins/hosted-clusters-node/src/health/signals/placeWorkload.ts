@@ -38,6 +38,24 @@ export function workloadOf({ kind, metadata }: KubeObject): string {
     : stem;
 }
 
+/** The backend fetches only the operator's namespace, whatever its name; a dump has everybody's workloads. */
+function isHubsOwn(
+  { metadata }: KubeObject,
+  { snapshot, hub }: Scene,
+): boolean {
+  const { namespace = '' } = metadata;
+  return (
+    snapshot.kind === 'hub' ||
+    isSystemNamespace(namespace) ||
+    /^$|hypershift|multicluster-engine|open-cluster-management/.test(
+      namespace,
+    ) ||
+    hub
+      .all('HostedControlPlane')
+      .some(plane => plane.metadata.namespace === namespace)
+  );
+}
+
 /** Where a workload stands in the causal order. */
 export function placeWorkload(
   object: KubeObject,
@@ -51,10 +69,9 @@ export function placeWorkload(
     layer = isSystemNamespace(namespace)
       ? (layerByName(INSIDE, `${namespace}/${subject}`) ?? 'workloads')
       : 'applications';
-  } else if (
-    scene.kind === 'hub' ||
-    (subject === 'operator' && namespace !== scene.namespace)
-  ) {
+  } else if (scene.kind === 'hub') {
+    layer = isHubsOwn(object, scene) ? 'hub' : 'applications';
+  } else if (subject === 'operator' && namespace !== scene.namespace) {
     layer = 'hub';
   } else if (
     subject === 'control-plane-operator' &&

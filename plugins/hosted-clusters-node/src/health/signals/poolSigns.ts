@@ -33,7 +33,7 @@ const MEANINGS: Meaning[] = [
   [/^AllMachinesReady$/, 'machines', PATIENCE.settling],
   [/^ReachedIgnitionEndpoint$/, 'joining', PATIENCE.settling],
   [/^(AllNodesHealthy|Ready)$/, 'pools', PATIENCE.settling],
-  [/^Updating/, 'pools', PATIENCE.rollout, 'progress'],
+  [/^Updating/, 'pools', PATIENCE.longRollout, 'progress'],
   [/^ClusterNetworkCIDRConflict$/, 'network', 0, 'echo'],
 ];
 
@@ -42,14 +42,19 @@ const OF_MACHINES =
 const STUCK_MINUTES = 60;
 
 /** False is these conditions' way of saying that a feature is off, or that there is nothing to check yet. */
-function isIdle({ subject, reason }: Sign): boolean {
+function isIdle({ subject, reason }: Sign, pool: Pool): boolean {
   if (subject === 'AutoscalingEnabled') {
     return reason !== 'ValidationFailed';
   }
   if (subject === 'SupportedVersionSkew') {
     return reason === 'ValidationFailed';
   }
-  return subject.startsWith('All') && reason === 'AsExpected';
+  // On the platform None, a pool makes no machines.
+  return (
+    OF_MACHINES.test(subject) &&
+    (pool.spec?.platform?.type === 'None' ||
+      (reason === 'AsExpected' && wantedWorkers(pool) === 0))
+  );
 }
 
 /** Whether a pool's release is refused only because the control plane's is, or until the control plane has got there. */
@@ -82,7 +87,8 @@ function aboutMachines(
   const wanted = wantedWorkers(pool);
   const has = pool.status?.replicas ?? 0;
   const ready = findCondition(pool, 'Ready');
-  const notCaughtUp = ready?.status === 'True' && has < wanted;
+  const notCaughtUp =
+    (ready?.status === 'True' && has < wanted) || sign.reason === 'AsExpected';
   const needsNoIgnition =
     wanted === 0 || findCondition(pool, 'AllNodesHealthy')?.status === 'True';
   if (
@@ -145,17 +151,22 @@ function refine(
   const outdated =
     sign.subject.startsWith('Valid') &&
     checked < (pool.metadata.generation ?? 0);
+  // A registry's hiccup is the same for a pool as for its cluster.
+  const patience =
+    scene.phase !== 'provisioning' && sign.patience
+      ? Math.max(sign.patience, PATIENCE.outage)
+      : sign.patience;
   return outdated ||
     (sign.layer === 'release' && followsControlPlane(pool, sign, scene))
     ? { ...sign, role: 'echo' }
-    : sign;
+    : { ...sign, patience };
 }
 
 export function poolSigns(scene: Scene, machineSigns: readonly Sign[]): Sign[] {
   return scene.nodePools.flatMap(pool =>
     (pool.status?.conditions ?? []).flatMap(condition => {
       const sign = conditionSign(pool, condition, MEANINGS);
-      return sign && !isIdle(sign)
+      return sign && !isIdle(sign, pool)
         ? refine(pool, sign, scene, machineSigns)
         : [];
     }),

@@ -1,3 +1,4 @@
+import type { Seen } from '../objects/kinds';
 import type { Scene } from '../scene/Scene';
 import { clusterSigns, CREDENTIAL_CONDITIONS } from './clusterSigns';
 import { engineSigns } from './engineSigns';
@@ -31,6 +32,25 @@ function hyperShiftSigns(scene: Scene): Sign[] {
     .map(sign => ({ ...sign, role: 'hint' }));
 }
 
+function eventsOnHub({
+  hub,
+  controlPlane,
+  hostedCluster,
+  nodePools,
+}: Scene): Seen<'Event'>[] {
+  const own = hostedCluster ? [hostedCluster, ...nodePools] : [];
+  const aboutOwn = hub.all('Event').filter(event => {
+    const about = event.involvedObject ?? event.regarding;
+    return own.some(
+      ({ kind, metadata }) =>
+        about?.kind === kind &&
+        about.name === metadata.name &&
+        about.namespace === metadata.namespace,
+    );
+  });
+  return [...controlPlane.all('Event'), ...aboutOwn];
+}
+
 function allSigns(scene: Scene): Sign[] {
   const { controlPlane, inside, hostedCluster } = scene;
   const insideSide = scene.kind === 'hub' ? 'hub' : 'inside';
@@ -51,8 +71,8 @@ function allSigns(scene: Scene): Sign[] {
     ...teardownSigns(scene),
   ];
   return withEvents(
-    withEvents(signs, controlPlane, 'hub', scene),
-    inside,
+    withEvents(signs, eventsOnHub(scene), 'hub', scene),
+    inside.all('Event'),
     insideSide,
     scene,
   );
@@ -72,7 +92,9 @@ function duringTeardown(
       kind === 'removal' ||
       (atWork &&
         side === 'hub' &&
-        (TEARS_DOWN.test(subject) || CREDENTIAL_CONDITIONS.test(subject))),
+        (kind === 'event' ||
+          TEARS_DOWN.test(subject) ||
+          CREDENTIAL_CONDITIONS.test(subject))),
   );
 }
 
@@ -104,8 +126,8 @@ export function readSignals(scene: Scene): Signal[] {
     !scene.workers.joined &&
     scene.workers.wanted > 0 &&
     signs.some(
-      ({ layer, role }) =>
-        !role &&
+      ({ layer, role, subject }) =>
+        (!role || subject === 'AllMachinesReady') &&
         (layer === 'machines' || layer === 'joining' || layer === 'pools'),
     );
   const signals = signs
@@ -130,6 +152,7 @@ export function readSignals(scene: Scene): Signal[] {
         ...signal,
         overdue:
           signal.overdue &&
+          scene.phase !== 'deleting' &&
           (signal.layer === 'applications' || signal.reason === 'FailedCreate'),
       }));
 }

@@ -1,6 +1,6 @@
 import type { Seen } from '../objects/kinds';
-import { isReady } from '../scene/readWorkers';
 import type { Scene } from '../scene/Scene';
+import { isDown } from './nodeSigns';
 import { PATIENCE } from './patience';
 import { quote, type Sign } from './Signal';
 
@@ -15,16 +15,19 @@ function isOpen({ status }: Request): boolean {
 /** A request stays for a day after its node has gone, or has been given a certificate by a later one. */
 function isNeeded(
   request: Request,
-  { inside, workers, nodePools, age }: Scene,
+  { inside, controlPlane, workers, nodePools, age }: Scene,
 ): boolean {
   const { username = '', signerName } = request.spec ?? {};
   const nodes = inside.all('Node');
   if (!username.startsWith('system:node:')) {
-    return (
-      !nodePools.length ||
-      workers.ready < workers.wanted ||
-      !nodes.every(isReady)
-    );
+    const asked = age(request.metadata.creationTimestamp);
+    const waiting = controlPlane
+      .all('Machine')
+      .filter(({ status }) => !status?.nodeRef);
+    const isAwaited = waiting.length
+      ? waiting.some(({ metadata }) => age(metadata.creationTimestamp) >= asked)
+      : !workers.joined || workers.ready < workers.wanted;
+    return !nodePools.length || isAwaited || nodes.some(isDown);
   }
   const superseded = inside
     .all('CertificateSigningRequest')

@@ -1,4 +1,4 @@
-import { findCondition, type KubeObject } from '../../objects';
+import { type Condition, findCondition, type KubeObject } from '../../objects';
 import type { Seen } from '../objects/kinds';
 import type { Scene } from '../scene/Scene';
 import type { Layer } from './layers';
@@ -12,7 +12,7 @@ function waiting(
   object: KubeObject,
   kind: Sign['kind'],
   layer: Layer,
-  detail: Parameters<typeof quote>[1],
+  detail: Condition | string,
 ): Sign {
   return {
     object,
@@ -56,7 +56,7 @@ function serviceSign(service: Seen<'Service'>): Sign[] {
 }
 
 /** The answers of the routers that have looked at a Route. One that admits it is enough. */
-export function admissions({ status }: Seen<'Route'>) {
+export function admissions({ status }: Seen<'Route'>): Condition[] {
   return (status?.ingress ?? []).flatMap(
     entry => findCondition({ status: entry }, 'Admitted') ?? [],
   );

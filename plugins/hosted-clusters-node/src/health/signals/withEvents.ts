@@ -1,8 +1,9 @@
 import type { KubeObject } from '../../objects';
 import type { Seen } from '../objects/kinds';
-import { byText, type ObjectIndex } from '../objects/ObjectIndex';
+import { byText } from '../objects/ObjectIndex';
 import type { Scene } from '../scene/Scene';
 import { latest } from '../scene/times';
+import { type Layer, layerByName } from './layers';
 import { PATIENCE } from './patience';
 import { placeWorkload } from './placeWorkload';
 import { quote, type Sign } from './Signal';
@@ -67,7 +68,7 @@ function annotate(sign: Sign, events: Told[], { age }: Scene): Sign {
     .filter(
       ({ detail }) => !/: Error: (ErrImagePull|ImagePullBackOff)$/.test(detail),
     )
-    .sort((a, b) => age(a.last) - age(b.last) || 0)
+    .sort((a, b) => age(a.last) - age(b.last))
     .slice(0, EVENTS_PER_SIGN)
     // Two events that take turns must not change the finding's text.
     .map(({ about, detail }) => quote(about, detail))
@@ -75,62 +76,78 @@ function annotate(sign: Sign, events: Told[], { age }: Scene): Sign {
   return { ...sign, evidence: [...sign.evidence, ...current] };
 }
 
+const LAYERS: [RegExp, Layer][] = [
+  [/^Hosted(Cluster|ControlPlane)$/, 'reconciliation'],
+  [/Machine|^NodePool$|^DataVolume$/, 'machines'],
+];
+
+function hint(
+  { about, reason, detail, first, last }: Told,
+  side: Sign['side'],
+  scene: Scene,
+): Sign {
+  const placed = placeWorkload(about, side, scene);
+  const recurs = scene.age(first) - scene.age(last) >= PATIENCE.error;
+  return {
+    ...placed,
+    layer: (side === 'hub' && layerByName(LAYERS, about.kind)) || placed.layer,
+    kind: 'event',
+    reason,
+    evidence: [quote(about, detail)],
+    since: first,
+    patience: PATIENCE.error,
+    role: recurs ? 'hint' : 'echo',
+  };
+}
+
 /**
- * Adds events to the signs of the objects that they are about. An event about an object that looks well, or about a
- * pod that has gone, is history. One about an object that was not seen is a hint, for as long as it recurs.
+ * Adds events to the signs of the objects that they are about. Any other event is history, or a hint for as long
+ * as it recurs.
  */
 export function withEvents(
   signs: Sign[],
-  objects: ObjectIndex,
+  objects: readonly Seen<'Event'>[],
   side: Sign['side'],
   scene: Scene,
 ): Sign[] {
-  const events = objects.all('Event').flatMap(read);
-  if (!events.length) {
+  if (!objects.length) {
     return signs;
   }
   const byObject = new Map<string, Told[]>();
-  for (const event of events) {
+  for (const event of objects.flatMap(read)) {
     const key = keyOf(event.about);
-    byObject
-      .set(key, byObject.get(key) ?? [])
-      .get(key)
-      ?.push(event);
+    const others = byObject.get(key) ?? [];
+    others.push(event);
+    byObject.set(key, others);
   }
-  const seen = new Set(objects.everything.map(keyOf));
-  const withPods = new Set(
-    objects.all('Pod').map(({ metadata }) => metadata.namespace),
+  const untold = new Map(byObject);
+  const annotated = signs.map(sign => {
+    const key = keyOf(sign.object);
+    const own =
+      sign.side === side && sign.kind !== 'condition' && byObject.get(key);
+    // An echo is never heard, so it must not take an event with it.
+    if (!own || (sign.role === 'echo' && sign.object.kind !== 'Pod')) {
+      return sign;
+    }
+    untold.delete(key);
+    return annotate(sign, own, scene);
+  });
+  const pods = new Set(
+    (side === 'hub' ? scene.hub : scene.inside).all('Pod').map(keyOf),
   );
-  const hints = events
+  const hints = [...untold.values()]
+    .flat()
     .filter(
       ({ about, last }) =>
-        scene.age(last) < RECENT_MINUTES &&
-        !(about.kind === 'Pod' && withPods.has(about.metadata.namespace)),
+        scene.age(last) <
+        (about.kind === 'Pod' ? PATIENCE.error : RECENT_MINUTES),
     )
-    // A DaemonSet or a StatefulSet has no condition for pods that it may not create.
     .filter(
       ({ about, reason }) =>
-        reason === 'FailedCreate' || !seen.has(keyOf(about)),
-    )
-    .map(({ about, reason, detail, first, last }): Sign => {
-      const recurs = scene.age(first) - scene.age(last) >= PATIENCE.error;
-      return {
-        ...placeWorkload(about, side, scene),
-        ...(/Machine/.test(about.kind) && { layer: 'machines' }),
-        kind: 'event',
-        reason,
-        evidence: [quote(about, detail)],
-        since: first,
-        patience: PATIENCE.error,
-        role: recurs ? 'hint' : 'echo',
-      };
-    });
-  const annotated = signs.map(sign => {
-    const own =
-      sign.side === side &&
-      sign.kind !== 'condition' &&
-      byObject.get(keyOf(sign.object));
-    return own ? annotate(sign, own, scene) : sign;
-  });
-  return [...annotated, ...hints];
+        !(
+          pods.has(keyOf(about)) &&
+          /^(FailedScheduling|BackOff|Failed)$/.test(reason)
+        ),
+    );
+  return [...annotated, ...hints.map(event => hint(event, side, scene))];
 }

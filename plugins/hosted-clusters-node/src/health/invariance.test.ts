@@ -1,0 +1,248 @@
+import * as fc from 'fast-check';
+import { CASE_NAMES, causesOf, readCase } from './__testUtils__/cases';
+import { FAULTS } from './__testUtils__/faults';
+import { LOOK_ALIKES } from './__testUtils__/lookAlikes';
+import { NOW, pods, Story } from './__testUtils__/Story';
+import { diagnose } from './diagnose';
+import { trimObject } from './objects/trimObject';
+
+const SEED = 20_260_301;
+const TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z/g;
+
+const stories = [...Object.values(FAULTS).flat(), ...LOOK_ALIKES].map(
+  ([name, , tell]) => ({ name, snapshot: tell().snapshot, now: NOW }),
+);
+const shared = CASE_NAMES.map(name => ({ name, ...readCase(name) }));
+const samples = [...shared, ...stories].map(sample => ({
+  ...sample,
+  health: diagnose(sample.snapshot, sample.now),
+}));
+
+const rewrite = (value, change) => JSON.parse(change(JSON.stringify(value)));
+const mapObjects = (snapshot, change) => ({
+  ...snapshot,
+  management: change(snapshot.management),
+  guest: snapshot.guest && change(snapshot.guest),
+});
+const clusterOf = ({ management }) =>
+  management.find(({ kind }) => kind === 'HostedCluster')?.metadata;
+
+/** Compares by name, so that a failure says which sample differs. */
+function expectAlike(list, changed, original = ({ health }) => health) {
+  for (const sample of list) {
+    expect({ [sample.name]: changed(sample) }).toEqual({
+      [sample.name]: original(sample),
+    });
+  }
+}
+
+describe('the answer', () => {
+  it('is the same for objects in another order, and given twice', () => {
+    const shuffled = objects =>
+      fc.sample(fc.shuffledSubarray(objects, { minLength: objects.length }), {
+        seed: SEED,
+        numRuns: 1,
+      })[0];
+
+    expectAlike(samples, ({ snapshot, now }) =>
+      diagnose(
+        mapObjects(snapshot, objects => shuffled([...objects, ...objects])),
+        now,
+      ),
+    );
+  });
+
+  it('is the same for trimmed objects, also after they have been stored as JSON', () => {
+    const stored = objects =>
+      rewrite(
+        objects.flatMap(object => trimObject(object) ?? []),
+        text => text,
+      );
+
+    expectAlike(samples, ({ snapshot, now }) =>
+      diagnose(mapObjects(snapshot, stored), now),
+    );
+  });
+
+  it('is the same three years later, but for its times', () => {
+    const shift = days => text =>
+      text.replace(TIME, time =>
+        new Date(Date.parse(time) + days * 86_400_000).toISOString(),
+      );
+
+    expectAlike(
+      samples,
+      ({ snapshot, now }) =>
+        diagnose(
+          rewrite(snapshot, shift(1096)),
+          new Date(shift(1096)(now.toISOString())),
+        ),
+      ({ health }) => rewrite(health, shift(1096)),
+    );
+  });
+
+  it.each(['etcd', 'konnectivity-ignition', 'arm64-overlap-proxy-quota'])(
+    'has the same causes for a cluster named %s',
+    name => {
+      expectAlike(
+        samples.filter(({ snapshot }) => clusterOf(snapshot)),
+        ({ snapshot, now }) =>
+          causesOf(
+            diagnose(
+              rewrite(snapshot, text =>
+                text.replace(
+                  new RegExp(`\\b${clusterOf(snapshot).name}\\b`, 'g'),
+                  name,
+                ),
+              ),
+              now,
+            ),
+          ),
+        ({ health }) => causesOf(health),
+      );
+    },
+  );
+
+  it("has the same findings beside a broken neighbour, users' failing pods and objects of no use", () => {
+    const neighbours = [
+      'etcd-data-lost-after-reboot',
+      'management-out-of-memory',
+      'operator-delete-foreign-finalizer',
+    ].flatMap(name => {
+      const { snapshot } = readCase(name);
+      return rewrite(snapshot.management, text =>
+        text.replaceAll(clusterOf(snapshot).name, `next-to-${name.length}`),
+      );
+    });
+    const users = new Story()
+      .at(900_000)
+      .inside('shop/web', pods.crashing('x509: certificate has expired'))
+      .inside(
+        'shop/batch',
+        pods.unpulled('registry.example.com/batch', 'unauthorized'),
+      )
+      .guest.filter(({ metadata }) => metadata.namespace === 'shop');
+    const useless = [
+      null,
+      'text',
+      {},
+      {
+        apiVersion: 'v1',
+        kind: 'Secret',
+        metadata: { name: 'a' },
+        data: { token: 'c2VjcmV0' },
+      },
+    ];
+
+    expectAlike(
+      samples.filter(({ snapshot }) => clusterOf(snapshot)),
+      ({ snapshot, now }) => {
+        const { name, namespace } = clusterOf(snapshot);
+        const management = [...neighbours, ...useless, ...snapshot.management];
+        const guest = snapshot.guest && [
+          ...users,
+          ...useless,
+          ...snapshot.guest,
+        ];
+        return diagnose(
+          { ...snapshot, cluster: { name, namespace }, management, guest },
+          now,
+        ).findings;
+      },
+      ({ health }) => health.findings,
+    );
+  });
+
+  it("has a finding's text unchanged two minutes later", () => {
+    expectAlike(
+      samples.filter(({ expected }) => expected && expected.cause !== 'none'),
+      ({ snapshot, now }) =>
+        diagnose(
+          rewrite(snapshot, text =>
+            text.replace(/\(x\d+ over|\d+m since/g, found =>
+              found.replace(/\d+/, '999'),
+            ),
+          ),
+          new Date(+now + 120_000),
+        ).findings,
+      ({ health }) => health.findings,
+    );
+  });
+});
+
+describe('odd objects', () => {
+  const paths = (value, path = []) =>
+    typeof value === 'object' && value !== null
+      ? Object.keys(value).flatMap(key => [
+          [...path, key],
+          ...paths(value[key], [...path, key]),
+        ])
+      : [];
+  const ODD = [
+    undefined,
+    null,
+    '',
+    'constructor',
+    '__proto__',
+    -1,
+    1e21,
+    true,
+    [],
+    [null],
+    [{}],
+    {},
+    '0001-01-01T00:00:00Z',
+    '::/0',
+    '9'.repeat(5000),
+  ];
+
+  it('never make it throw, whichever fields are missing or of another type', () => {
+    const damage = fc.array(fc.tuple(fc.nat(), fc.constantFrom(...ODD)), {
+      minLength: 1,
+      maxLength: 40,
+      size: 'max',
+    });
+
+    fc.assert(
+      fc.property(fc.nat(samples.length - 1), damage, (index, changes) => {
+        const { snapshot, now } = samples[index];
+        const objects = rewrite(
+          { management: snapshot.management, guest: snapshot.guest },
+          text => text,
+        );
+        const fields = paths(objects).filter(path => path.length > 1);
+        for (const [at, value] of changes) {
+          const path = fields[at % fields.length];
+          const parent = path
+            .slice(0, -1)
+            .reduce((within, key) => within?.[key], objects);
+          if (typeof parent === 'object' && parent !== null) {
+            parent[path.at(-1)] = structuredClone(value);
+          }
+        }
+
+        expect(
+          diagnose({ ...snapshot, ...objects }, now).findings.filter(
+            ({ summary, remedy, evidence }) =>
+              !summary || !remedy || !evidence.length,
+          ),
+        ).toEqual([]);
+      }),
+      { seed: SEED, numRuns: 600, endOnFailure: true },
+    );
+  });
+
+  it('are read in spite of the quotes that an editor adds or takes away', () => {
+    const { snapshot, now } = readCase('kube-apiserver-oom');
+    const edited = rewrite(snapshot, text =>
+      text
+        .replace(/":(\d+|true|false)\b/g, '":"$1"')
+        .replace(
+          /"status":"(True|False)"/g,
+          (_, word) => `"status":${word.toLowerCase()}`,
+        ),
+    );
+
+    expect(diagnose(edited, now)).toEqual(diagnose(snapshot, now));
+  });
+});

@@ -1,0 +1,240 @@
+import {
+  breakCluster,
+  clusterManifests,
+  healCluster,
+  KubeClient,
+  startSandbox,
+  waitFor,
+} from 'hosted-clusters-sandbox';
+import { causesOf } from './__testUtils__/cases';
+import { diagnose } from './diagnose';
+import { EVIDENCE_KINDS } from './evidenceKinds';
+
+jest.setTimeout(240_000);
+
+const HYPERSHIFT = 'hypershift.openshift.io/v1beta1';
+const CONFIG = 'config.openshift.io/v1';
+const HOUR = 3_600_000;
+
+let sandbox;
+
+beforeAll(async () => {
+  sandbox = await startSandbox({
+    demo: true,
+    guests: 'light',
+    speed: 6,
+    crds: 'own',
+  });
+});
+
+afterAll(() => sandbox?.stop());
+
+async function list(client, kinds, namespace) {
+  // The sandbox does not serve every kind that a real cluster has.
+  const lists = kinds.map(([apiVersion, kind]) =>
+    client
+      .list(apiVersion, kind, { namespace })
+      .catch(error => (error.status === 404 ? [] : Promise.reject(error))),
+  );
+  return (await Promise.all(lists)).flat();
+}
+
+const evidence = (kind, ...scopes) =>
+  EVIDENCE_KINDS.filter(
+    one => one.for.includes(kind) && scopes.includes(one.scope),
+  ).map(one => [one.apiVersion, one.kind]);
+
+async function look(name, { guest, later = 0 } = {}) {
+  const { admin } = sandbox.hub;
+  const management = [
+    ...(await list(
+      admin,
+      [
+        [HYPERSHIFT, 'HostedCluster'],
+        [HYPERSHIFT, 'NodePool'],
+      ],
+      'clusters',
+    )),
+    ...(await list(
+      admin,
+      evidence('hosted', 'control-plane'),
+      `clusters-${name}`,
+    )),
+  ];
+  const inside =
+    guest &&
+    (await list(guest, [
+      [CONFIG, 'ClusterOperator'],
+      [CONFIG, 'ClusterVersion'],
+      ['v1', 'Node'],
+    ]));
+  return diagnose(
+    {
+      kind: 'hosted',
+      cluster: { namespace: 'clusters', name },
+      management,
+      guest: inside,
+    },
+    new Date(Date.now() + later),
+  );
+}
+
+const guestOf = async name => (await sandbox.guest(name)).admin;
+
+const expectCauses = (name, causes, options) =>
+  waitFor(async () =>
+    expect(causesOf(await look(name, options))).toEqual(causes),
+  );
+
+describe('the ready-made clusters', () => {
+  it.each([
+    ['storefront', []],
+    ['batch-jobs', []],
+    ['behind-proxy', ['proxy-misconfigured']],
+  ])('%s has the causes %j', async (name, causes) => {
+    const guest = await guestOf(name);
+
+    await waitFor(async () => {
+      const health = await look(name, { guest });
+      expect([health.status, causesOf(health)]).toEqual([
+        causes.length ? 'degraded' : 'healthy',
+        causes,
+      ]);
+    });
+  });
+
+  it('legacy-etcd lacks its etcd block', async () => {
+    await expect(
+      expectCauses('legacy-etcd', ['invalid-configuration']),
+    ).resolves.toBeUndefined();
+  });
+
+  it.each([
+    ['sandbox', 'hub', []],
+    ['retiring', 'hub', ['api-unavailable']],
+    ['gke-arm', 'attached', ['architecture-mismatch']],
+  ])('%s, of kind %s, has the causes %j', async (name, kind, causes) => {
+    const { hubs, attached } = sandbox.config;
+    const config = [...hubs, ...attached].find(one => one.name === name);
+    const client =
+      name === 'sandbox' ? sandbox.hub.admin : new KubeClient(config);
+    const objects = await list(client, [
+      ['multicluster.openshift.io/v1', 'MultiClusterEngine'],
+      ['apps/v1', 'Deployment'],
+      ['v1', 'Event'],
+      ...(kind === 'hub'
+        ? []
+        : [
+            ['v1', 'Node'],
+            ['v1', 'Pod'],
+          ]),
+    ]);
+
+    const health = diagnose(
+      kind === 'hub'
+        ? { kind, management: objects }
+        : { kind, management: [], guest: objects },
+      new Date(),
+    );
+
+    expect([health.status, causesOf(health)]).toEqual([
+      causes.length ? 'degraded' : 'healthy',
+      causes,
+    ]);
+  });
+});
+
+it.each([
+  ['node', 'node-unhealthy'],
+  ['proxy', 'proxy-misconfigured'],
+  ['certificate', 'certificate-invalid'],
+  ['etcd', 'etcd-quorum-lost'],
+  ['api-server', 'control-plane-crashloop'],
+  ['pull-secret', 'pull-secret-invalid'],
+])('names the fault %s as %s, and sees it heal', async (fault, cause) => {
+  const guest = await guestOf('storefront');
+
+  await breakCluster(sandbox.hub.admin, 'storefront', fault);
+  await expectCauses('storefront', [cause], { guest });
+  await healCluster(sandbox.hub.admin, 'storefront');
+
+  await waitFor(async () =>
+    expect((await look('storefront', { guest })).status).toBe('healthy'),
+  );
+});
+
+it('names a blocked drain and a hanging cleanup once their patience has run out', async () => {
+  const { admin } = sandbox.hub;
+  const [cluster, pool] = clusterManifests('batch-jobs');
+
+  await breakCluster(admin, 'batch-jobs', 'drain');
+  await admin.patch(pool, { spec: { replicas: 1 } });
+  await expectCauses('batch-jobs', ['node-drain-blocked'], { later: HOUR });
+  await healCluster(admin, 'batch-jobs');
+  await breakCluster(admin, 'batch-jobs', 'cloud-cleanup');
+  await admin.patch(cluster, {
+    metadata: {
+      annotations: {
+        'hypershift.openshift.io/cleanup-cloud-resources': 'true',
+      },
+    },
+  });
+  await admin.delete(cluster);
+
+  await waitFor(async () =>
+    expect(JSON.stringify((await look('batch-jobs')).waitingFor)).toContain(
+      'loadbalancers',
+    ),
+  );
+  await expectCauses('batch-jobs', ['deletion-stuck'], { later: HOUR });
+});
+
+it('raises no alarm at any moment of an install, a scale-up, an upgrade, sleep, waking and a teardown', async () => {
+  const { admin } = sandbox.hub;
+  const release = {
+    image: 'quay.io/openshift-release-dev/ocp-release:4.20.8-multi',
+  };
+  const [cluster, pool] = clusterManifests('calm', {
+    image: 'quay.io/openshift-release-dev/ocp-release:4.19.20-x86_64',
+  });
+  const alarms = [];
+  const stages = new Set();
+  const until = (isDone, guest) =>
+    waitFor(async () => {
+      const health = await look('calm', { guest });
+      alarms.push(...health.findings.map(({ summary }) => summary));
+      stages.add(health.stages?.find(({ state }) => state === 'active')?.name);
+      return isDone(health);
+    });
+  const settled = (workers, version) => health =>
+    health.status === 'healthy' &&
+    (health.nodes ?? []).length === workers &&
+    health.nodePools[0].version === version;
+  const sleep = async sleeping => {
+    await admin.patch(cluster, {
+      metadata: {
+        annotations: { 'hosted-clusters/sleeping': sleeping ? 'true' : null },
+      },
+    });
+    await admin.patch(pool, { spec: { replicas: sleeping ? 0 : 2 } });
+  };
+
+  await Promise.all([admin.create(cluster), admin.create(pool)]);
+  await until(health => health.nodePools[0].ready > 0);
+  const guest = await guestOf('calm');
+  await until(settled(2, '4.19.20'), guest);
+  await admin.patch(pool, { spec: { replicas: 3 } });
+  await until(settled(3, '4.19.20'), guest);
+  await admin.patch(cluster, { spec: { release } });
+  await admin.patch(pool, { spec: { release } });
+  await until(settled(3, '4.20.8'), guest);
+  await sleep(true);
+  await until(settled(0, '4.20.8'), guest);
+  await sleep(false);
+  await until(settled(2, '4.20.8'), guest);
+  await admin.delete(cluster);
+  await until(health => !health.stages);
+
+  expect(alarms).toEqual([]);
+  expect(stages).toContain('workers');
+});
