@@ -247,7 +247,7 @@ it('keeps every cluster whole and quota right through random operations and cras
   const backend = await restartable();
   const statuses = new Set();
 
-  for (const { operations, nth, crashes } of fc.sample(step, {
+  for (const { operations, nth, crashes } of await fc.sample(step, {
     seed: 20261225,
     numRuns: 16,
   })) {

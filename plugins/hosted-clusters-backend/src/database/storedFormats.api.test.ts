@@ -1,0 +1,105 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readFrozenBootstrap } from 'backstage-plugin-hosted-clusters-node';
+import { TEAM_A } from '../__testUtils__/callers';
+import { createClock, MINUTE } from '../__testUtils__/startReplica';
+import { useHub } from '../__testUtils__/useHub';
+import { MIGRATIONS_DIRECTORY } from './Database';
+
+// Each sample is what a release wrote. Never edit one: add the next beside it.
+const FIXTURES = join(__dirname, '__fixtures__');
+const hub = useHub({ operator: false });
+
+/** Puts a sample on the hub, and in a database of its release. The hub gives each cluster a new UID. */
+async function restore(file, knex) {
+  let text = readFileSync(join(FIXTURES, file), 'utf8');
+  const isCluster = object => object.kind === 'HostedCluster';
+  for (const cluster of JSON.parse(text).objects.filter(isCluster)) {
+    const { uid, ...metadata } = cluster.metadata;
+    const created = await hub.admin.create({ ...cluster, metadata });
+    text = text.replaceAll(uid, created.metadata.uid);
+  }
+  const sample = JSON.parse(text);
+  for (const object of sample.objects) {
+    const { uid: _, ...metadata } = object.metadata;
+    await (isCluster(object)
+      ? hub.admin.patch(object, { metadata })
+      : hub.admin.create({ ...object, metadata }));
+  }
+
+  const directory = MIGRATIONS_DIRECTORY;
+  for (const name of readdirSync(directory).sort()) {
+    if (name <= sample.migration) {
+      await knex.migrate.up({ directory, name });
+    }
+  }
+  for (const [table, rows] of Object.entries(sample.tables)) {
+    for (const row of rows) {
+      await knex(table).insert(row);
+    }
+  }
+  return sample;
+}
+
+it.each(hub.databases.eachSupportedId())(
+  'opens format 1 whole on %s, and finishes its unfinished work',
+  async id => {
+    const knex = await hub.databases.init(id);
+    const sample = await restore('format-1.json', knex);
+    const clock = createClock();
+    clock.advance(Date.parse(sample.writtenAt) - Date.now());
+    const replica = await hub.start({ knex, clock });
+
+    expect(await replica.get('resting')).toMatchObject({
+      owner: TEAM_A,
+      profile: 'dev',
+      createdBy: 'user:default/owner',
+      protected: true,
+      sleeping: true,
+      sleepSchedule: { sleep: '0 19 1 6 *', timeZone: 'Europe/Berlin' },
+      bootstrap: { state: 'complete' },
+    });
+    expect(
+      readFrozenBootstrap(sample.objects.find(({ kind }) => kind === 'Secret')),
+    ).toMatchObject({ admission: [{ plugin: 'RunOnceDuration' }] });
+    expect(
+      await replica.create(
+        'resting',
+        {},
+        { headers: { 'idempotency-key': 'first' } },
+      ),
+    ).toMatchObject({ status: 201, body: { sleeping: true } });
+    expect((await replica.timeline('leaky')).map(event => event.type)).toEqual(
+      expect.arrayContaining(['deleted', 'leak', 'teardown', 'created']),
+    );
+    const sets = await replica.api('GET /infrastructure', undefined, {
+      as: 'administrator',
+    });
+    expect(sets.body.items.filter(set => set.state !== 'free')).toMatchObject([
+      { state: 'held', cluster: 'leaky' },
+      { state: 'leased', cluster: 'leased' },
+    ]);
+
+    clock.advance(6 * MINUTE);
+    await replica.untilGone('leaving');
+    await replica.untilGone('half');
+    expect(
+      (await replica.api(`GET /quota?owner=${TEAM_A}`)).body.used,
+    ).toMatchObject({ clusters: 2, workers: 5 });
+    expect(
+      replica.notifications.filter(({ payload }) =>
+        payload.title.includes('about to expire'),
+      ),
+    ).toHaveLength(1);
+
+    await replica.api('PATCH /clusters/resting', {
+      sleeping: false,
+      protected: false,
+    });
+    expect((await hub.nodePool('resting')).spec.replicas).toBe(3);
+    for (const name of ['resting', 'leased']) {
+      await replica.api(`DELETE /clusters/${name}`);
+      await replica.untilGone(name);
+    }
+  },
+);
