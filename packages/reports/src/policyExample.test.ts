@@ -1,35 +1,21 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { compileFunction } from 'node:vm';
-import { discoveryServiceFactory } from '@backstage/backend-defaults/discovery';
-import { permissionsServiceFactory } from '@backstage/backend-defaults/permissions';
-import { rootHttpRouterServiceFactory } from '@backstage/backend-defaults/rootHttpRouter';
-import { createBackendModule } from '@backstage/backend-plugin-api';
 import {
-  mockCredentials,
-  mockServices,
-  startTestBackend,
-} from '@backstage/backend-test-utils';
+  coreServices,
+  createBackendModule,
+} from '@backstage/backend-plugin-api';
+import { mockCredentials } from '@backstage/backend-test-utils';
 import catalogPlugin from '@backstage/plugin-catalog-backend';
 import { catalogProcessingExtensionPoint } from '@backstage/plugin-catalog-node';
 import permissionPlugin from '@backstage/plugin-permission-backend';
 import { policyExtensionPoint } from '@backstage/plugin-permission-node/alpha';
 import hostedClustersPlugin from 'backstage-plugin-hosted-clusters-backend';
 import { freePort, waitFor } from 'hosted-clusters-sandbox';
-import { ModuleKind, transpile } from 'typescript';
-import { ROOT } from './root';
+import { loadExample } from './__testUtils__/loadExample';
+import { startBackend } from './__testUtils__/startBackend';
 
-function loadExample() {
-  const [, source] = /```ts title="OwnClustersPolicy.ts"\n(.*?)```/s.exec(
-    readFileSync(join(ROOT, 'docs/security.md'), 'utf8'),
-  );
-  const exports = {};
-  compileFunction(
-    transpile(source, { module: ModuleKind.CommonJS, target: 'es2022' }),
-    ['exports', 'require'],
-  )(exports, require);
-  return new exports.OwnClustersPolicy();
-}
+const { OwnClustersPolicy } = loadExample(
+  'docs/security.md',
+  'OwnClustersPolicy.ts',
+);
 
 const extend = (pluginId, point, use) =>
   createBackendModule({
@@ -37,8 +23,8 @@ const extend = (pluginId, point, use) =>
     moduleId: 'test',
     register: env =>
       env.registerInit({
-        deps: { point },
-        init: async deps => use(deps.point),
+        deps: { point, userInfo: coreServices.userInfo },
+        init: async deps => use(deps.point, deps.userInfo),
       }),
   });
 
@@ -61,8 +47,7 @@ it("hides other groups' clusters and their entities, and nothing else", async ()
     resource('theirs', 'kubernetes-cluster', 'team-b'),
     resource('orders', 'database', 'team-b'),
   ];
-  const [port, closed] = [await freePort(), await freePort()];
-  const baseUrl = `http://127.0.0.1:${port}`;
+  const closed = await freePort();
   const attached = entities.slice(0, 2).map(({ metadata, spec }) => ({
     name: metadata.name,
     owner: spec.owner,
@@ -70,43 +55,35 @@ it("hides other groups' clusters and their entities, and nothing else", async ()
     token: 'unused',
   }));
   const config = {
-    backend: { baseUrl, listen: { host: '127.0.0.1', port } },
     permission: { enabled: true },
     hostedClusters: { attached },
   };
-  const backend = await startTestBackend({
-    features: [
-      mockServices.rootConfig.factory({ data: config }),
-      mockServices.userInfo.factory({
-        ownershipEntityRefs: ['group:default/team-a'],
+  const backend = await startBackend(config, [
+    catalogPlugin,
+    permissionPlugin,
+    hostedClustersPlugin,
+    extend('permission', policyExtensionPoint, (point, userInfo) =>
+      point.setPolicy(new OwnClustersPolicy(userInfo)),
+    ),
+    extend('catalog', catalogProcessingExtensionPoint, point =>
+      point.addEntityProvider({
+        getProviderName: () => 'test',
+        connect: connection =>
+          connection.applyMutation({
+            type: 'full',
+            entities: entities.map(entity => ({ entity })),
+          }),
       }),
-      rootHttpRouterServiceFactory,
-      discoveryServiceFactory,
-      permissionsServiceFactory,
-      catalogPlugin,
-      permissionPlugin,
-      hostedClustersPlugin,
-      extend('permission', policyExtensionPoint, point =>
-        point.setPolicy(loadExample()),
-      ),
-      extend('catalog', catalogProcessingExtensionPoint, point =>
-        point.addEntityProvider({
-          getProviderName: () => 'test',
-          connect: connection =>
-            connection.applyMutation({
-              type: 'full',
-              entities: entities.map(entity => ({ entity })),
-            }),
-        }),
-      ),
-    ],
-  });
-  const get = async (path, authorization) =>
-    (
-      await (
-        await fetch(`${baseUrl}/api/${path}`, { headers: { authorization } })
-      ).json()
-    ).items;
+    ),
+  ]);
+  const get = async (path, authorization) => {
+    const response = await fetch(`${backend.baseUrl}/api/${path}`, {
+      headers: { authorization },
+    });
+    const { items, error } = await response.json();
+    expect(error).toBeUndefined();
+    return items;
+  };
   const seenBy = async header => ({
     entities: (await get('catalog/entities/by-query', header))
       .map(entity => entity.metadata.name)

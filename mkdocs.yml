@@ -1,0 +1,23 @@
+site_name: Hosted Clusters for Backstage
+plugins:
+  - techdocs-core
+nav:
+  - Overview: index.md
+  - Install: install.md
+  - Red Hat Developer Hub: developer-hub.md
+  - Your first hub: first-hub.md
+  - Configuration: configuration.md
+  - Pages: pages.md
+  - Templates and actions: templates.md
+  - Preflight: preflight.md
+  - Diagnosis: diagnosis.md
+  - Lifecycle: lifecycle.md
+  - Admission: admission.md
+  - Access: access.md
+  - Workloads: workloads.md
+  - CLI: cli.md
+  - Security: security.md
+  - Performance: performance.md
+  - Compatibility: compatibility.md
+  - Architecture: architecture.md
+  - The sandbox: sandbox.md
