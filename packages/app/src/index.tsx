@@ -1,4 +1,4 @@
-import '@backstage/cli/asset-types';
+/// <reference types="@backstage/cli/asset-types" />
 import '@backstage/ui/css/styles.css';
 import { createApp } from '@backstage/frontend-defaults';
 import catalog from '@backstage/plugin-catalog/alpha';

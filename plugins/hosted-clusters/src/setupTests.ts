@@ -12,3 +12,8 @@ window.ResizeObserver = class {
   disconnect() {}
 };
 window.scrollTo = () => {};
+
+// Matching every element against every style sheet takes most of a query's time. The browser tests cover the looks.
+Object.defineProperty(window, 'getComputedStyle', {
+  value: (element: HTMLElement) => element.style,
+});

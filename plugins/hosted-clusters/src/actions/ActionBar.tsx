@@ -1,19 +1,9 @@
-import {
-  Button,
-  ButtonIcon,
-  ButtonLink,
-  Menu,
-  MenuItem,
-  MenuTrigger,
-  type ButtonProps,
-} from '@backstage/ui';
+import { Button, ButtonLink, type ButtonProps } from '@backstage/ui';
 import {
   RiDownloadLine,
   RiExternalLinkLine,
-  RiMoreLine,
   RiTerminalLine,
 } from '@remixicon/react';
-import type { ClusterAction } from 'backstage-plugin-hosted-clusters-common';
 import { useId, useState, type ReactElement } from 'react';
 import { Muted } from '../components/Section';
 import type { CurrentCluster } from '../live/useOverview';
@@ -22,20 +12,11 @@ import { webUrl } from '../text/webUrl';
 import styles from './actions.module.css';
 import type { DialogName } from './dialogs/ActionDialog';
 import { dialogs } from './dialogs/dialogs';
+import { MoreActions } from './MoreActions';
 import type { Outcome } from './Outcome';
 import { OutcomeAlert } from './OutcomeAlert';
+import { reasonAgainst, type ActionName } from './reasonAgainst';
 import { useAccess, type Access } from './useAccess';
-
-type Name = DialogName | Access | 'console';
-
-/** The actions that the backend judges under another name. */
-const JUDGED_AS = {
-  login: 'kubeconfig',
-  wake: 'sleep',
-  unprotect: 'protect',
-} as const;
-
-const RARE = ['revoke', 'kubeadminPassword', 'forceFinalizer'] as const;
 
 /** A reason that rules out more actions than this is given without their names. */
 const FEW = 4;
@@ -44,7 +25,7 @@ export function ActionBar(props: {
   current: CurrentCluster;
   onChange(): void;
 }): ReactElement {
-  const { cluster, actions } = props.current;
+  const { cluster } = props.current;
   const t = useText();
   const id = useId();
   const [open, setOpen] = useState<DialogName>();
@@ -66,25 +47,13 @@ export function ActionBar(props: {
     'transfer',
     'delete',
   ];
-  const reasonAgainst = (name: Name): string | undefined => {
-    if (name === 'console') {
-      return consoleUrl ? undefined : t('action.noConsole');
-    }
-    const action =
-      name in JUDGED_AS
-        ? JUDGED_AS[name as keyof typeof JUDGED_AS]
-        : (name as ClusterAction);
-    return actions[action].allowed
-      ? undefined
-      : (actions[action].reason ?? t('action.notAllowed'));
-  };
-  const names: Name[] = ['console', 'kubeconfig', 'login', ...changes];
-  const reasons = [
-    ...new Set(names.flatMap(name => reasonAgainst(name) ?? [])),
-  ];
+  const against = (name: ActionName): string | undefined =>
+    reasonAgainst(name, props.current, t);
+  const names: ActionName[] = ['console', 'kubeconfig', 'login', ...changes];
+  const reasons = [...new Set(names.flatMap(name => against(name) ?? []))];
 
-  const button = (name: Name, rest: ButtonProps): ReactElement => {
-    const reason = reasonAgainst(name);
+  const button = (name: ActionName, rest: ButtonProps): ReactElement => {
+    const reason = against(name);
     return (
       <span key={name} title={reason}>
         <Button
@@ -133,37 +102,13 @@ export function ActionBar(props: {
               onPress: () => setOpen(name),
             }),
           )}
-          <MenuTrigger>
-            <ButtonIcon
-              variant="tertiary"
-              aria-label={t('action.more')}
-              icon={<RiMoreLine aria-hidden />}
-            />
-            <Menu placement="bottom end" maxWidth="22rem">
-              {RARE.map(name => (
-                <MenuItem
-                  key={name}
-                  className={styles.menuItem}
-                  textValue={t(`action.${name}`)}
-                  isDisabled={Boolean(reasonAgainst(name))}
-                  onAction={() => setOpen(name)}
-                >
-                  <div>
-                    {t(`action.${name}`)}
-                    <Muted>{reasonAgainst(name)}</Muted>
-                  </div>
-                </MenuItem>
-              ))}
-            </Menu>
-          </MenuTrigger>
+          <MoreActions current={props.current} onChoose={setOpen} />
         </div>
       </div>
       {reasons.length > 0 && (
         <Muted>
           {reasons.map((reason, index) => {
-            const ruledOut = names.filter(
-              name => reasonAgainst(name) === reason,
-            );
+            const ruledOut = names.filter(name => against(name) === reason);
             return (
               <div key={reason} id={`${id}-${index}`}>
                 {ruledOut.length > FEW

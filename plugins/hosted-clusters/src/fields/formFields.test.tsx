@@ -100,9 +100,11 @@ describe('a form that creates', () => {
     expect(input('Name')).toHaveAccessibleDescription(/The name is taken/);
     expect(input('No proxy for')).toBeInvalid();
 
-    await press('Review');
-    await screen.findByText("'Name' The name is taken.");
-    expect(screen.queryByText('Create')).toBeNull();
+    for (let attempt = 0; attempt < 2; attempt++) {
+      await press('Review');
+      await screen.findByText("'Name' The name is taken.");
+      await waitFor(() => expect(input('Name')).toHaveFocus());
+    }
     await fill(/^Name/, 'newer');
     expect((await submit())[0].name).toBe('newer');
   });

@@ -28,6 +28,9 @@ const EXISTING = [
   'owner',
 ];
 
+export const isRequestField = (key: string): boolean =>
+  CREATE.includes(key) || EXISTING.includes(key);
+
 const isBlank = (value: JsonValue | undefined): boolean =>
   value === undefined ||
   value === '' ||

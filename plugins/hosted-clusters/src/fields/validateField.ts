@@ -3,15 +3,22 @@ import type { JsonObject } from '@backstage/types';
 import { hostedClustersApiRef } from '../api';
 import { fieldOf, OWN_IN_UPDATE } from './fieldOf';
 import { FormChecker } from './FormChecker';
+import { isRequestField } from './requestOf';
 
 /** For each submission, the names of the fields that have been validated. */
 const validated = new WeakMap<JsonObject, Set<string>>();
 
 /** A validator is not told its field's name. They are called in the order of the form's values, which gives it. */
 function nameOf(value: unknown, form: JsonObject): string {
+  const names = Object.keys(form).filter(
+    key => isRequestField(key) && form[key] === value,
+  );
   const done = validated.get(form) ?? new Set();
-  const name =
-    Object.keys(form).find(key => form[key] === value && !done.has(key)) ?? '';
+  if (names.every(name => done.has(name))) {
+    // The same values are submitted again.
+    done.clear();
+  }
+  const name = names.find(key => !done.has(key)) ?? '';
   validated.set(form, done.add(name));
   return name;
 }

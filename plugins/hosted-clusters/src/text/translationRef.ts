@@ -120,7 +120,6 @@ export const hostedClustersTranslationRef = createTranslationRef({
       summary: '{{healthy}} of {{total}} healthy',
       name: 'Operator',
       since: 'Since',
-      message: 'Message',
       silent: 'Reports nothing',
       symptom: 'See the cause',
       more: 'Show more',

@@ -1,0 +1,46 @@
+import { ButtonIcon, Menu, MenuItem, MenuTrigger } from '@backstage/ui';
+import { RiMoreLine } from '@remixicon/react';
+import type { ReactElement } from 'react';
+import { Muted } from '../components/Section';
+import type { CurrentCluster } from '../live/useOverview';
+import { useText } from '../text/useText';
+import styles from './actions.module.css';
+import type { DialogName } from './dialogs/ActionDialog';
+import { reasonAgainst } from './reasonAgainst';
+
+const RARE = ['revoke', 'kubeadminPassword', 'forceFinalizer'] as const;
+
+export function MoreActions(props: {
+  current: CurrentCluster;
+  onChoose(name: DialogName): void;
+}): ReactElement {
+  const t = useText();
+  return (
+    <MenuTrigger>
+      <ButtonIcon
+        variant="tertiary"
+        aria-label={t('action.more')}
+        icon={<RiMoreLine aria-hidden />}
+      />
+      <Menu placement="bottom end" maxWidth="22rem">
+        {RARE.map(name => {
+          const reason = reasonAgainst(name, props.current, t);
+          return (
+            <MenuItem
+              key={name}
+              className={styles.menuItem}
+              textValue={t(`action.${name}`)}
+              isDisabled={Boolean(reason)}
+              onAction={() => props.onChoose(name)}
+            >
+              <div>
+                {t(`action.${name}`)}
+                {reason && <Muted>{reason}</Muted>}
+              </div>
+            </MenuItem>
+          );
+        })}
+      </Menu>
+    </MenuTrigger>
+  );
+}
