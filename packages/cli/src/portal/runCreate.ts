@@ -27,11 +27,17 @@ interface Outcome {
 
 /** The same for the same request, however it is spelt. The portal stores it, so no secret goes into it. */
 function idempotencyKeyOf(input: ClusterRequestInput): string {
-  const { request } = parseClusterRequest(input);
+  const { request, findings } = parseClusterRequest(input);
   const fields = Object.entries(request)
     .filter(([key]) => !['pullSecret', 'proxy', 'notifications'].includes(key))
     .sort(([a], [b]) => a.localeCompare(b));
-  return createHash('sha256').update(JSON.stringify(fields)).digest('hex');
+  // A field that does not parse is absent from `request`, and must not pass for one that was left out.
+  const faults = findings
+    .filter(({ severity }) => severity === 'error')
+    .map(({ field }) => field);
+  return createHash('sha256')
+    .update(JSON.stringify([fields, faults]))
+    .digest('hex');
 }
 
 async function outcomeOf(

@@ -4,6 +4,10 @@ const MIB = 1024 ** 2;
 export const LIMITS = {
   /** One object, or one line. */
   objectBytes: 32 * MIB,
+  /** The lines of one YAML object. */
+  objectLines: 1_000_000,
+  /** One file's documents that hold no object. */
+  idleDocuments: 100_000,
   /** One YAML, JSON or text file, unpacked. */
   fileBytes: 2048 * MIB,
   /** All that the archives under one path hold, unpacked. */

@@ -3,6 +3,7 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { BrokenFile } from './BrokenFile';
 import { isFields, type Fields } from './Fields';
 import { identify } from './identify';
+import { LIMITS } from './limits';
 import type { Piece } from './Piece';
 
 // An editor or a script that drops the quotes turns the status "True" into a boolean.
@@ -48,8 +49,17 @@ export async function objectsOf(
 ): Promise<void> {
   // With sorted keys a list's kind follows its items, so they wait for it, compressed.
   const waiting: Buffer[] = [];
+  let idle = 0;
+
   function takeAll(piece: Piece, value: unknown, list?: Fields): void {
-    for (const object of flatten(value, list)) {
+    const objects = [...flatten(value, list)];
+    if (objects.length === 0 && ++idle > LIMITS.idleDocuments) {
+      throw new BrokenFile(
+        `it is past the limit of ${LIMITS.idleDocuments} documents with no object`,
+        piece.lineOf(0),
+      );
+    }
+    for (const object of objects) {
       if (object === 'nameless') {
         throw new BrokenFile(
           'an object in the document that starts here has a status but no metadata.name; save it whole',

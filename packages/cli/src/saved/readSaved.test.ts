@@ -168,11 +168,15 @@ describe('one file', () => {
     ]);
   });
 
-  it('refuses an endless line without reading on', async () => {
+  it.each([
+    ['a', /limit of 32 MiB/],
+    ['\n', /limit of 1000000 lines/],
+    ['---\n', /limit of 100000 documents/],
+  ])('refuses %j without end, and does not read on', async (text, limit) => {
     const endless = (function* chunks() {
-      for (;;) yield Buffer.alloc(1 << 20, 'a');
+      for (;;) yield Buffer.alloc(1 << 18, text);
     })();
-    expect(await failureOf(read('-', endless))).toMatch(/limit of 32 MiB/);
+    expect(await failureOf(read('-', endless))).toMatch(limit);
   });
 
   it('refuses a file by its size alone', async () => {

@@ -1,5 +1,7 @@
+import { BrokenFile } from './BrokenFile';
 import { BulkSkipper } from './BulkSkipper';
 import { isShellNoise } from './isShellNoise';
+import { LIMITS } from './limits';
 import { checkPieceSize, PIECE_SIZE, type Piece } from './Piece';
 import { splitLines } from './splitLines';
 
@@ -28,6 +30,12 @@ class OpenDocument {
     this.#lines.push(line);
     this.#size += line.length + 1;
     checkPieceSize(this.#size, this.#firstLine + this.#handedOut);
+    if (this.#lines.length > LIMITS.objectLines) {
+      throw new BrokenFile(
+        `what starts here is longer than the limit of ${LIMITS.objectLines} lines for one object`,
+        this.#firstLine + this.#handedOut,
+      );
+    }
     return piece;
   }
 

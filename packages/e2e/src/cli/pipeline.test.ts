@@ -90,6 +90,17 @@ describe('one cluster per pull request', () => {
     expect(
       await cli(['create', 'pr-17', ...REQUEST, '--workers', '1']),
     ).toMatchObject(failure(3, 'taken'));
+    expect(
+      await cli([
+        'create',
+        'pr-17',
+        ...REQUEST,
+        '--lifetime',
+        '1d',
+        '--workers',
+        'many',
+      ]),
+    ).toMatchObject(failure(3, 'taken'));
   });
 
   it('is muted', async () => {
