@@ -1,8 +1,10 @@
 import { condition, stamp, timestamp } from '../kube/conditions';
 import { kinds } from '../kube/kinds';
 import type { KubeObject } from '../kube/KubeObject';
-import { accessObjects } from '../operator/guests/accessObjects';
-import type { Guest } from '../operator/guests/Guest';
+import {
+  accessObjects,
+  type GuestAccess,
+} from '../operator/guests/accessObjects';
 import {
   controlPlaneNamespace,
   FINALIZER,
@@ -62,7 +64,7 @@ function machinesOf(pool: NodePool, version: string): Machine[] {
 export function runningCluster(
   name: string,
   options: ClusterManifestOptions & {
-    guest?: Pick<Guest, 'endpoint' | 'adminCertificate'>;
+    guest?: GuestAccess;
   } = {},
 ): RunningCluster {
   const [cluster, pool] = clusterManifests(name, options);

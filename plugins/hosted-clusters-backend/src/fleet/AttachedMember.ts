@@ -31,6 +31,7 @@ export class AttachedMember implements Examined {
       { ...config.connection, label: `Cluster ${config.name}` },
       {
         kinds: ATTACHED_KINDS,
+        pacer: context.pacer,
         timing: context.timing,
         onChange: () => {
           this.examiner.cadence.changed(performance.now());

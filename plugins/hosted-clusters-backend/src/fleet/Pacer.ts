@@ -9,12 +9,13 @@ export interface Paced {
   gather(): void;
 }
 
-const TICK = 250;
-
 /** Starts all of the fleet's work that no event asks for, from one timer and within fleet-wide budgets. */
 export class Pacer {
   private readonly clusters = new Set<Paced>();
-  private readonly connecting = new Set<() => void>();
+  private readonly dialling = {
+    first: new Set<() => void>(),
+    again: new Set<() => void>(),
+  };
   private timer?: NodeJS.Timeout;
   /** One gathering is some twenty requests, shared between the hub and the guest. */
   private readonly gatherings = new Budget({ perSecond: 5, burst: 20 });
@@ -22,6 +23,15 @@ export class Pacer {
   private readonly reviews = new Budget({ perSecond: 200, burst: 200 });
   /** A handshake and three lists each, which must leave the backend free to answer. */
   private readonly connections = new Budget({ perSecond: 50, burst: 25 });
+  /** Handshakes that the process is too slow for would time out, and come back as more work. */
+  private readonly connectionsWhileBusy = new Budget({
+    perSecond: 4,
+    burst: 2,
+  });
+  private usage = performance.eventLoopUtilization();
+
+  /** @param interval - between two ticks, in milliseconds */
+  constructor(private readonly interval = 250) {}
 
   add(cluster: Paced): void {
     this.clusters.add(cluster);
@@ -31,24 +41,40 @@ export class Pacer {
     this.clusters.delete(cluster);
   }
 
-  /** Calls `connect` when its turn comes. Returns how to withdraw it. */
-  admit(connect: () => void): () => void {
-    this.connecting.add(connect);
-    return () => this.connecting.delete(connect);
+  /** Calls `connect` when its turn comes, a new cluster's before any retry. Returns how to withdraw it. */
+  admit(attempt: 'first' | 'again', connect: () => void): () => void {
+    this.dialling[attempt].add(connect);
+    return () => this.dialling[attempt].delete(connect);
   }
 
   start(): void {
-    this.timer ??= setInterval(() => this.tick(performance.now()), TICK);
+    this.timer ??= setInterval(
+      () => this.tick(performance.now()),
+      this.interval,
+    );
   }
 
   stop(): void {
     clearInterval(this.timer);
   }
 
+  /** Whether the event loop has hardly rested since the last call. */
+  private isBusy(): boolean {
+    const before = this.usage;
+    this.usage = performance.eventLoopUtilization();
+    return (
+      performance.eventLoopUtilization(this.usage, before).utilization > 0.9
+    );
+  }
+
   private tick(now: number): void {
-    for (const connect of this.connections.take(this.connecting, now)) {
-      this.connecting.delete(connect);
-      connect();
+    const busy = this.isBusy();
+    const connections = busy ? this.connectionsWhileBusy : this.connections;
+    for (const waiting of [this.dialling.first, this.dialling.again]) {
+      for (const connect of connections.take(waiting, now)) {
+        waiting.delete(connect);
+        connect();
+      }
     }
 
     const toReview: Paced[] = [];
@@ -67,7 +93,7 @@ export class Pacer {
     this.reviews.take(toReview, now).forEach(cluster => cluster.review());
     [
       ...this.gatherings.take(inTurn(due.prompt, due.repeat), now),
-      ...this.sweeps.take(inTurn(due.sweep), now),
+      ...this.sweeps.take(busy ? [] : inTurn(due.sweep), now),
     ].forEach(cluster => cluster.gather());
   }
 }

@@ -1,7 +1,10 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
+import type { Health } from 'backstage-plugin-hosted-clusters-common';
 import {
   diagnose,
   type DiagnosisRule,
+  redact,
+  type Snapshot,
 } from 'backstage-plugin-hosted-clusters-node';
 import { KubeError } from '../kube/KubeError';
 import type { WatchTiming } from '../kube/watch/Reflector';
@@ -23,7 +26,20 @@ export interface FleetOptions {
   rules?: DiagnosisRule[];
   /** The time that diagnosis judges at. */
   now?: () => Date;
-  timing?: Partial<WatchTiming>;
+  /** In place of the defaults. `tick` is how often paced work is begun. */
+  timing?: Partial<WatchTiming> & { tick?: number };
+}
+
+/** Without an entry a cluster would pass for deleted, and with its last one for healthy. */
+function undiagnosed({ staleSince }: Snapshot, error: unknown): Health {
+  return {
+    status: 'unknown',
+    stale: staleSince !== undefined,
+    staleSince,
+    operators: [],
+    findings: [],
+    unseen: [`The diagnosis failed: ${redact(String(error))}`],
+  };
 }
 
 /** Every hub and attached cluster has its entry at once. No cluster is called before `start`. */
@@ -39,10 +55,16 @@ export function createFleet({
     logger,
     roster: new Roster(logger),
     queue: new RefreshQueue(logger),
-    pacer: new Pacer(),
+    pacer: new Pacer(timing?.tick),
     names: new NameClaims(new Set(reserved)),
     timing,
-    diagnose: snapshot => diagnose(snapshot, now(), { rules }),
+    diagnose(snapshot) {
+      try {
+        return diagnose(snapshot, now(), { rules });
+      } catch (error) {
+        return undiagnosed(snapshot, error);
+      }
+    },
   };
   const { roster, queue, pacer } = context;
   const hubs = configs.hubs.map(config => new WatchedHub(context, config));

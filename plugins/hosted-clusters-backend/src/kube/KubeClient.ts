@@ -28,7 +28,7 @@ export interface KubeClient {
   get<T extends KubeObject>(ref: ObjectRef): Promise<T>;
   /** Resolves to `undefined` when the object does not exist or its API is not served; never when we cannot tell. */
   find<T extends KubeObject>(ref: ObjectRef): Promise<T | undefined>;
-  /** Reads every page. Items carry their `apiVersion` and `kind`. */
+  /** Reads every page. Items carry their `apiVersion` and `kind`, and their `managedFields` are empty. */
   list<T extends KubeObject>(
     kind: KubeKind,
     selection?: Selection,

@@ -22,6 +22,8 @@ export interface NetworkOptions {
   proxyUrl?: string;
   /** PEM that is trusted in addition, for the cluster and for the proxy. */
   extraCa?: string;
+  /** How long one call may take, in milliseconds. */
+  deadline?: number;
 }
 
 /** Where a cluster's API is, and how to sign in to it. */

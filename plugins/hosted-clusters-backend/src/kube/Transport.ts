@@ -19,9 +19,11 @@ export interface Call {
   query?: Record<string, string | number | boolean | undefined>;
   body?: object;
   contentType?: string;
+  /** Takes out of the reply what is not worth parsing. */
+  shorten?(json: string): string;
 }
 
-const DEADLINE = 20_000;
+const DEFAULT_DEADLINE = 20_000;
 const MAX_ATTEMPTS = 3;
 const LONGEST_RETRY_AFTER = 3_000;
 
@@ -31,6 +33,7 @@ export class Transport {
   readonly subject: string;
   private readonly origin: string;
   private readonly pathPrefix: string;
+  private readonly deadline: number;
   private readonly credentials: CredentialCache;
   private pool?: { dispatcher: Dispatcher; credentials: Credentials };
   private closed = false;
@@ -39,6 +42,7 @@ export class Transport {
     const url = new URL(connection.url);
     this.origin = url.origin;
     this.pathPrefix = url.pathname.replace(/\/+$/, '');
+    this.deadline = connection.deadline ?? DEFAULT_DEADLINE;
     this.subject = connection.label ?? `The cluster at ${url.origin}`;
     this.credentials = new CredentialCache(connection);
   }
@@ -48,10 +52,13 @@ export class Transport {
     const deadline = new AbortController();
     const timer = setTimeout(
       () => deadline.abort(new DOMException('Too slow', 'TimeoutError')),
-      DEADLINE,
+      this.deadline,
     );
     try {
-      const reply = await readJson(await this.open(call, deadline.signal));
+      const reply = await readJson(
+        await this.open(call, deadline.signal),
+        call.shorten,
+      );
       if (typeof reply !== 'object' || reply === null) {
         throw new KubeError(
           `${this.subject} gave an answer that is not a Kubernetes API's. Check its URL.`,
@@ -158,7 +165,7 @@ export class Transport {
       method,
       signal,
       // Before the deadline, since undici then also tests an HTTP/2 connection and drops a dead one.
-      headersTimeout: DEADLINE - 2_000,
+      headersTimeout: this.deadline * 0.9,
       bodyTimeout: 0,
       body: body && JSON.stringify(body),
       headers: {

@@ -13,6 +13,7 @@ import {
 import type { KubeConnection } from './KubeConnection';
 import { isKubeError, KubeError } from './KubeError';
 import { type Call, Transport } from './Transport';
+import { withoutManagedFields } from './withoutManagedFields';
 
 /** A page of full-sized HostedClusters is parsed in about 20 ms, during which nothing else runs. */
 const PAGE_SIZE = 200;
@@ -39,8 +40,12 @@ export class PooledKubeClient implements KubeClient {
     this.discovery = new Discovery(this.transport);
   }
 
-  get<T extends KubeObject>(ref: ObjectRef): Promise<T> {
-    return this.call(ref, { method: 'GET' });
+  async get<T extends KubeObject>(ref: ObjectRef): Promise<T> {
+    const object = await this.call<T>(ref, { method: 'GET' });
+    if (!object.metadata) {
+      throw this.answeredOtherThan(`a ${ref.kind}`);
+    }
+    return object;
   }
 
   async find<T extends KubeObject>(ref: ObjectRef): Promise<T | undefined> {
@@ -75,6 +80,7 @@ export class PooledKubeClient implements KubeClient {
         { apiVersion, kind, namespace },
         {
           method: 'GET',
+          shorten: withoutManagedFields,
           query: {
             labelSelector,
             fieldSelector,
@@ -87,10 +93,7 @@ export class PooledKubeClient implements KubeClient {
     while (next) {
       const { items, metadata }: ListReply<T> = await next;
       if (items !== null && !Array.isArray(items)) {
-        throw new KubeError(
-          `${this.transport.subject} answered with something other than a list of ${kind}.`,
-          'failed',
-        );
+        throw this.answeredOtherThan(`a list of ${kind}`);
       }
       next = metadata?.continue ? ask(metadata.continue) : undefined;
       // The caller may stop before it asks for that page.
@@ -172,6 +175,13 @@ export class PooledKubeClient implements KubeClient {
   /** Ends every call and connection, for good. */
   close(): void {
     this.transport.close();
+  }
+
+  private answeredOtherThan(expected: string): KubeError {
+    return new KubeError(
+      `${this.transport.subject} answered with something other than ${expected}.`,
+      'failed',
+    );
   }
 
   private call<T>(target: Target, call: Omit<Call, 'path'>): Promise<T> {

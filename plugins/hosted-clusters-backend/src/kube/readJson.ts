@@ -6,7 +6,10 @@ export class ReplyTooLargeError extends Error {
 }
 
 /** Reads a body to its end. Resolves to `undefined` when it is not JSON. */
-export async function readJson(body: AsyncIterable<Buffer>): Promise<unknown> {
+export async function readJson(
+  body: AsyncIterable<Buffer>,
+  shorten = (json: string): string => json,
+): Promise<unknown> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of body) {
@@ -17,7 +20,7 @@ export async function readJson(body: AsyncIterable<Buffer>): Promise<unknown> {
     chunks.push(chunk);
   }
   try {
-    return JSON.parse(Buffer.concat(chunks, bytes).toString());
+    return JSON.parse(shorten(Buffer.concat(chunks, bytes).toString()));
   } catch {
     return undefined;
   }

@@ -5,10 +5,15 @@ import { renderKubeconfig } from '../../kube/kubeconfig';
 import { type HostedCluster, ownedBy, type Status } from '../objects';
 import type { Guest } from './Guest';
 
+export interface GuestAccess {
+  endpoint: Guest['endpoint'];
+  adminCertificate: Guest['adminCertificate'] | { token: string };
+}
+
 /** The Secrets that open a guest, and the fields of the HostedCluster's status that point to them. */
 export function accessObjects(
   cluster: HostedCluster,
-  { endpoint, adminCertificate }: Pick<Guest, 'endpoint' | 'adminCertificate'>,
+  { endpoint, adminCertificate }: GuestAccess,
 ): { secrets: KubeObject[]; status: Status } {
   const { name, namespace } = cluster.metadata;
   const secret = (suffix: string, key: string, value: string): KubeObject => ({

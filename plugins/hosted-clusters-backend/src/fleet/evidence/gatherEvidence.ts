@@ -42,11 +42,21 @@ export async function gatherEvidence(plan: EvidencePlan): Promise<Evidence> {
 
   async function read(
     source: EvidenceSource,
-    { apiVersion, kind, scope, fieldSelector }: EvidenceKind,
+    { apiVersion, kind, side, scope, fieldSelector }: EvidenceKind,
   ): Promise<KubeObject[]> {
     const type = { apiVersion, kind };
+    // A shared answer may be from before the change that is being looked into, so only neighbours share one.
+    const shared =
+      plan.kind === 'hosted' &&
+      side === 'management' &&
+      scope !== 'control-plane';
+    const list = (namespace?: string): Promise<KubeObject[]> =>
+      source[shared ? 'listShared' : 'list'](type, {
+        namespace,
+        fieldSelector,
+      });
     if (scope === 'cluster') {
-      return source.listShared(type, { fieldSelector });
+      return list();
     }
     if (scope === 'system-namespaces') {
       const objects: KubeObject[] = [];
@@ -64,9 +74,7 @@ export async function gatherEvidence(plan: EvidencePlan): Promise<Evidence> {
     if (kind === 'Namespace') {
       return source.list(type, { fieldSelector: `metadata.name=${namespace}` });
     }
-    return scope === 'control-plane'
-      ? source.list(type, { namespace, fieldSelector })
-      : source.listShared(type, { namespace, fieldSelector });
+    return list(namespace);
   }
 
   async function readSide(side: EvidenceKind['side']): Promise<KubeObject[]> {

@@ -1,7 +1,6 @@
+import { isSystemNamespace } from 'backstage-plugin-hosted-clusters-node';
 import type { Selection } from '../../kube/KubeClient';
 import type { EvidenceSource } from './EvidenceSource';
-
-const SYSTEM = /^(kube|openshift|gke|gmp|aks|amazon|calico|tigera)(-|$)/;
 
 /** What fits in a URL with room to spare. */
 const MAX_EXCLUSIONS = 60;
@@ -18,11 +17,9 @@ export async function systemSelections(
   for await (const { items } of source.client.pages(kind)) {
     names.push(...items.map(({ metadata }) => metadata.name));
   }
-  const others = names.filter(name => !SYSTEM.test(name));
+  const others = names.filter(name => !isSystemNamespace(name));
   if (others.length > MAX_EXCLUSIONS) {
-    return names
-      .filter(name => SYSTEM.test(name))
-      .map(namespace => ({ namespace }));
+    return names.filter(isSystemNamespace).map(namespace => ({ namespace }));
   }
   const exclusions = others.map(name => `metadata.namespace!=${name}`);
   return [{ fieldSelector: exclusions.join() }];

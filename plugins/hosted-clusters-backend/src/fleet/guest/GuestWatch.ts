@@ -11,6 +11,8 @@ import {
 } from '../../kube/createKubeClient';
 import type { KubeConnection } from '../../kube/KubeConnection';
 import { Reflector, type WatchTiming } from '../../kube/watch/Reflector';
+import type { Pacer } from '../Pacer';
+import { unseenBy } from '../unseenBy';
 import { SecretsForbiddenError } from './guestConnection';
 import type { WatchedKind } from './watchedKinds';
 
@@ -22,6 +24,7 @@ export type GuestSight = Pick<
 export interface GuestWatchOptions {
   /** The first is the sentinel. */
   kinds: WatchedKind[];
+  pacer: Pacer;
   timing?: Partial<WatchTiming>;
   /** `news` is true for a changed object, and false for a first sight or a change of state. */
   onChange(news: boolean): void;
@@ -49,6 +52,8 @@ export class GuestWatch {
   readonly client: PooledKubeClient;
   readonly sentinel: Reflector<KubeObject>;
   private readonly followers: Reflector<KubeObject>[];
+  private turn?: Promise<void>;
+  private withdraw?: () => void;
 
   constructor(
     connection: KubeConnection,
@@ -56,7 +61,7 @@ export class GuestWatch {
   ) {
     this.client = createKubeClient(connection);
     const [first, ...rest] = options.kinds;
-    this.sentinel = this.reflect(first, { ...SENTINEL, ...options.timing });
+    this.sentinel = this.reflect(first, SENTINEL);
     this.followers = rest.map(kind => this.reflect(kind, FOLLOWER));
   }
 
@@ -77,7 +82,9 @@ export class GuestWatch {
   }
 
   start(): void {
-    this.sentinel.start();
+    this.withdraw = this.options.pacer.admit('first', () =>
+      this.sentinel.start(),
+    );
   }
 
   retryNow(): void {
@@ -85,6 +92,7 @@ export class GuestWatch {
   }
 
   async stop(): Promise<void> {
+    this.withdraw?.();
     const stopping = [this.sentinel, ...this.followers].map(r => r.stop());
     this.client.close();
     await Promise.all(stopping);
@@ -105,11 +113,7 @@ export class GuestWatch {
     }
     return {
       guest: reflectors.flatMap(r => (r.state === 'synced' ? r.items() : [])),
-      unseen: reflectors.flatMap(({ state, kind: { kind }, error }) =>
-        error && state !== 'not-served'
-          ? [{ side: 'guest' as const, kind, reason: error.message }]
-          : [],
-      ),
+      unseen: unseenBy('guest', reflectors),
     };
   }
 
@@ -118,6 +122,17 @@ export class GuestWatch {
     return state === 'stale' || error instanceof SecretsForbiddenError
       ? error
       : undefined;
+  }
+
+  /** All of its watches share one connection, and so one turn. */
+  private awaitTurn(): Promise<void> {
+    this.turn ??= new Promise(resolve => {
+      this.withdraw = this.options.pacer.admit('again', () => {
+        this.turn = undefined;
+        resolve();
+      });
+    });
+    return this.turn;
   }
 
   private reflect(
@@ -129,7 +144,8 @@ export class GuestWatch {
       { apiVersion, kind },
       {
         selection: { labelSelector },
-        timing,
+        timing: { ...timing, ...this.options.timing },
+        awaitTurn: () => this.awaitTurn(),
         trim: trimWatched,
         onChange: (before, after) => {
           // A node's heartbeat changes nothing that is kept.

@@ -45,7 +45,7 @@ export function guestAddressOf(
 /** A connection whose credentials come from the hub, and are read again when the guest refuses them. */
 export function guestConnection(
   hub: KubeClient,
-  { skipTLSVerify, proxyUrl, extraCa }: NetworkOptions,
+  { skipTLSVerify, proxyUrl, extraCa, deadline }: NetworkOptions,
   { url, namespace, secretName }: GuestAddress,
 ): KubeConnection {
   const where = `Secret ${namespace}/${secretName}`;
@@ -87,6 +87,7 @@ export function guestConnection(
     skipTLSVerify,
     proxyUrl,
     extraCa,
+    deadline,
     credentials: { read, maxAge: Infinity },
   };
 }

@@ -5,11 +5,16 @@ export interface WatchedKind extends KubeKind {
 }
 
 const CONFIG = 'config.openshift.io/v1';
-const OLM = 'operators.coreos.com/v1alpha1';
 
 const CLUSTER_OPERATOR = { apiVersion: CONFIG, kind: 'ClusterOperator' };
 const CLUSTER_VERSION = { apiVersion: CONFIG, kind: 'ClusterVersion' };
 const NODE = { apiVersion: 'v1', kind: 'Node' };
+const OLM_OPERATOR = {
+  apiVersion: 'operators.coreos.com/v1alpha1',
+  kind: 'ClusterServiceVersion',
+  // OLM copies each into every namespace.
+  labelSelector: '!olm.copiedFrom',
+};
 
 export const GUEST_KINDS: WatchedKind[] = [
   CLUSTER_OPERATOR,
@@ -19,17 +24,7 @@ export const GUEST_KINDS: WatchedKind[] = [
 
 export const BOOTSTRAPPED_GUEST_KINDS: WatchedKind[] = [
   ...GUEST_KINDS,
-  {
-    apiVersion: OLM,
-    kind: 'Subscription',
-    labelSelector: 'hosted-clusters/managed=true',
-  },
-  // OLM copies each into every namespace.
-  {
-    apiVersion: OLM,
-    kind: 'ClusterServiceVersion',
-    labelSelector: '!olm.copiedFrom',
-  },
+  OLM_OPERATOR,
 ];
 
 /** Nodes come first, as the one kind that every cluster has. */
@@ -37,4 +32,5 @@ export const ATTACHED_KINDS: WatchedKind[] = [
   NODE,
   CLUSTER_OPERATOR,
   CLUSTER_VERSION,
+  OLM_OPERATOR,
 ];

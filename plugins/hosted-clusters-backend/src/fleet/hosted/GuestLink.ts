@@ -16,7 +16,6 @@ const VIEW_ONLY =
 export class GuestLink {
   private target?: string;
   private open?: { watch: GuestWatch; source: EvidenceSource };
-  private withdraw?: () => void;
 
   constructor(
     private readonly context: FleetContext,
@@ -44,12 +43,13 @@ export class GuestLink {
         guestConnection(client, config.connection, address),
         {
           kinds: bootstrapped ? BOOTSTRAPPED_GUEST_KINDS : GUEST_KINDS,
+          pacer: this.context.pacer,
           timing: this.context.timing,
           onChange: this.onChange,
         },
       );
       this.open = { watch, source: new EvidenceSource(watch.client) };
-      this.withdraw = this.context.pacer.admit(() => watch.start());
+      watch.start();
     }
   }
 
@@ -86,7 +86,6 @@ export class GuestLink {
 
   async stop(): Promise<void> {
     const { watch } = this.open ?? {};
-    this.withdraw?.();
     this.open = undefined;
     await watch?.stop();
   }

@@ -1,8 +1,10 @@
 import type { Finding, Health } from 'backstage-plugin-hosted-clusters-common';
 import {
   HOSTED_CLUSTER,
+  type KubeObject,
   trimObject,
 } from 'backstage-plugin-hosted-clusters-node';
+import type { Reflector } from '../../kube/watch/Reflector';
 import { type Examined, Examiner } from '../evidence/Examiner';
 import type { EvidencePlan } from '../evidence/gatherEvidence';
 import type { FleetContext } from '../FleetContext';
@@ -10,6 +12,7 @@ import { healthSummary } from '../healthSummary';
 import type { HubSide } from '../hosted/HubSide';
 import { renew } from '../Roster';
 import type { FleetEntry } from '../types';
+import { unseenBy } from '../unseenBy';
 import type { SharedWatches } from './SharedWatches';
 
 interface ExaminedHub extends HubSide {
@@ -54,7 +57,7 @@ function withoutHyperShift(health: Health, hub: string): Health {
 export class HubMember implements Examined {
   private entry?: FleetEntry;
   private readonly examiner: Examiner;
-  private watching = false;
+  private engines?: Reflector<KubeObject>;
 
   constructor(
     private readonly context: FleetContext,
@@ -77,8 +80,14 @@ export class HubMember implements Examined {
   refresh(): void {
     const { config, staleness, synced, members } = this.hub;
     const { name, owner, maxClusters, connection } = config;
+    const { engines } = this;
     const diagnosed = this.examiner.assess(
-      { kind: 'hub', management: [], ...staleness },
+      {
+        kind: 'hub',
+        management: engines?.items() ?? [],
+        unseen: unseenBy('management', engines ? [engines] : []),
+        ...staleness,
+      },
       'running',
     );
     const health =
@@ -112,12 +121,11 @@ export class HubMember implements Examined {
         };
   }
 
-  /** These watches only say when to gather. Without the right to them, the next poll finds the same. */
+  /** The Deployments only say when to gather. Without the right to watch them, the next poll finds the same. */
   private watchForNews(): void {
-    if (this.watching) {
+    if (this.engines) {
       return;
     }
-    this.watching = true;
     const options = {
       trim: trimObject,
       timing: {
@@ -131,6 +139,9 @@ export class HubMember implements Examined {
     };
     const selection = { namespace: this.hub.config.operatorNamespace };
     this.watches.begin(DEPLOYMENT, { ...options, selection });
-    this.watches.begin(ENGINE, options);
+    this.engines = this.watches.begin(ENGINE, {
+      ...options,
+      onState: () => this.context.queue.add(this),
+    });
   }
 }

@@ -50,8 +50,8 @@ export class SharedWatches {
     options: ReflectorOptions<T>,
   ): Reflector<T> {
     const reflector = new Reflector(this.client, kind, {
-      timing: this.timing,
       ...options,
+      timing: { ...options.timing, ...this.timing },
     });
     this.all.push(reflector);
     if (!this.stopped) {

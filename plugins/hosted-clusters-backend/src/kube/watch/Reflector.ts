@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type {
   KubeKind,
@@ -5,7 +6,7 @@ import type {
 } from 'backstage-plugin-hosted-clusters-node';
 import type { PooledKubeClient } from '../createKubeClient';
 import type { Selection } from '../KubeClient';
-import type { KubeError } from '../KubeError';
+import { isKubeError, type KubeError } from '../KubeError';
 import { Backoff, type Ceiling } from './Backoff';
 import { Store, type StoreOptions } from './Store';
 import { SilenceError, watchOnce } from './watchOnce';
@@ -17,6 +18,7 @@ export type WatchState =
 export interface WatchTiming {
   /** The longest that one watch lasts. Silence is noticed within this and `grace`. */
   timeout: number;
+  /** Also how long a kind that had objects must be missing before they are taken to be gone. */
   grace: number;
   /** The longest wait between two attempts to reach the cluster. */
   outage: Ceiling;
@@ -39,6 +41,8 @@ export interface ReflectorOptions<T> extends StoreOptions<T> {
   timing?: Partial<WatchTiming>;
   /** Called when `state` or `error` has changed. */
   onState?(): void;
+  /** Holds back the next attempt after a failure, beyond its backoff. */
+  awaitTurn?(): Promise<void>;
 }
 
 /** Keeps a store equal to one kind in a cluster, by listing and then watching, through any outage. */
@@ -53,6 +57,10 @@ export class Reflector<T extends KubeObject> {
   private controller = new AbortController();
   private running?: Promise<void>;
   private stopped = false;
+  private mustList = true;
+  /** In a row. */
+  private failures = 0;
+  private missingSince?: number;
 
   constructor(
     private readonly client: PooledKubeClient,
@@ -88,56 +96,83 @@ export class Reflector<T extends KubeObject> {
   private async run(): Promise<void> {
     const outage = new Backoff(this.timing.outage);
     const absence = new Backoff(this.timing.absence);
-    let mustList = true;
-    let failures = 0;
     while (!this.stopped) {
-      const began = Date.now();
-      let error: KubeError | undefined;
-      try {
-        if (mustList) {
-          await this.list();
-          mustList = false;
-        }
-        await this.watch();
-      } catch (thrown) {
-        error = this.client.transport.explain(thrown);
-      }
-      const lasted = !mustList && Date.now() - began >= 1_000;
+      const { error, lasted } = await this.attempt();
       if (lasted) {
-        failures = 0;
+        this.failures = 0;
         outage.reset();
         absence.reset();
       }
-      if (!error) {
+      if (error) {
+        this.fail(error);
+        const absent = isKubeError(error, 'not-served', 'forbidden');
+        await this.pause(
+          (absent ? absence : outage).next() +
+            Math.min(error.retryAfter ?? 0, LONGEST_RETRY_AFTER),
+        );
+      } else if (!lasted) {
         // A server that ends each watch at once must not make us spin.
-        await this.pause(lasted ? 0 : outage.next());
-        continue;
+        await this.pause(outage.next());
       }
-
-      const state = this.stateAfter(error, ++failures);
-      // A resumed watch cannot say when it has caught up, so only a list makes stale data fresh.
-      mustList ||= state !== 'synced' || error.reason === 'expired';
-      if (state === 'not-served') {
-        this.store.clear();
-        this.heardAt = Date.now();
-      }
-      this.enter(state, state === 'synced' ? undefined : error);
-      const absent = state === 'not-served' || state === 'forbidden';
-      await this.pause(
-        (absent ? absence : outage).next() +
-          Math.min(error.retryAfter ?? 0, LONGEST_RETRY_AFTER),
-      );
     }
   }
 
-  private stateAfter(error: KubeError, failures: number): WatchState {
-    if (error.reason === 'not-served' || error.reason === 'forbidden') {
-      return error.reason;
+  /** `lasted` counts from the server's answer, since a call that waits in vain takes long too. */
+  private async attempt(): Promise<{ error?: KubeError; lasted: boolean }> {
+    let openedAt: number | undefined;
+    let error: KubeError | undefined;
+    try {
+      if (this.mustList) {
+        await this.list();
+        this.mustList = false;
+      }
+      await this.watch(() => {
+        openedAt ??= performance.now();
+        this.heardAt = Date.now();
+        this.missingSince = undefined;
+        // Not before the watch is open: a role that may list but not watch would flap.
+        this.enter('synced');
+      });
+    } catch (thrown) {
+      error = this.client.transport.explain(thrown);
+    }
+    const duration = performance.now() - (openedAt ?? Infinity);
+    return {
+      error,
+      lasted: duration >= Math.min(1_000, this.timing.timeout / 2),
+    };
+  }
+
+  private fail(error: KubeError): void {
+    const state = this.stateAfter(error);
+    // A resumed watch cannot say when it has caught up, so only a list makes stale data fresh.
+    // And a watch that the server itself has ended with an error would fail in the same place again.
+    this.mustList ||= state !== 'synced' || error.code !== undefined;
+    if (state === 'not-served') {
+      this.store.clear();
+      this.heardAt = Date.now();
+    }
+    this.enter(state, state === 'synced' ? undefined : error);
+  }
+
+  private stateAfter(error: KubeError): WatchState {
+    if (error.reason === 'not-served') {
+      // A CRD's objects go before it does. One that vanishes with them may be an API server that is still starting.
+      this.missingSince ??= performance.now();
+      const sure =
+        this.store.size === 0 ||
+        performance.now() - this.missingSince >= this.timing.grace;
+      return sure ? 'not-served' : 'stale';
+    }
+    this.missingSince = undefined;
+    if (error.reason === 'forbidden') {
+      return 'forbidden';
     }
     // Connections break and histories are compacted in the best of clusters. The retry tells that from an outage.
+    const compacted = error.reason === 'expired' && !this.mustList;
     const passing =
       this.state === 'synced' &&
-      failures === 1 &&
+      (compacted || ++this.failures === 1) &&
       !error.retryAfter &&
       !(error instanceof SilenceError);
     return passing ? 'synced' : 'stale';
@@ -150,7 +185,7 @@ export class Reflector<T extends KubeObject> {
     this.heardAt = Date.now();
   }
 
-  private async watch(): Promise<void> {
+  private async watch(onHeard: () => void): Promise<void> {
     if (this.stopped) {
       return;
     }
@@ -165,19 +200,18 @@ export class Reflector<T extends KubeObject> {
       timeout: timeout * (0.8 + Math.random() * 0.2),
       grace,
       controller: this.controller,
-      onHeard: () => {
-        this.heardAt = Date.now();
-        // Not before the watch is open: a role that may list but not watch would flap.
-        this.enter('synced');
-      },
+      onHeard,
     });
   }
 
   private async pause(duration: number): Promise<void> {
-    if (duration > 0 && !this.stopped) {
+    if (!this.stopped) {
       this.controller = new AbortController();
       const { signal } = this.controller;
-      await sleep(duration, undefined, { signal }).catch(() => {});
+      await sleep(duration, undefined, { signal }).then(
+        () => Promise.race([this.options.awaitTurn?.(), once(signal, 'abort')]),
+        () => {},
+      );
     }
   }
 

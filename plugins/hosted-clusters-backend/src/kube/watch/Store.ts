@@ -26,6 +26,10 @@ export class Store<T extends KubeObject> {
 
   constructor(private readonly options: StoreOptions<T> = {}) {}
 
+  get size(): number {
+    return this.objects.size;
+  }
+
   get(key: string): T | undefined {
     return this.objects.get(key);
   }

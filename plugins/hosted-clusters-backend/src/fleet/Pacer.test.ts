@@ -1,0 +1,95 @@
+import { Cadence } from './evidence/Cadence';
+import { Pacer } from './Pacer';
+
+let pacer;
+let utilization;
+
+beforeEach(() => {
+  jest.useFakeTimers();
+  utilization = 0;
+  performance.eventLoopUtilization = () => ({ utilization });
+  pacer = new Pacer();
+  pacer.start();
+});
+afterEach(() => jest.useRealTimers());
+
+/** Clusters that stay in one mood, and note when their evidence is gathered. */
+function addClusters(count, mood) {
+  return Array.from({ length: count }, () => {
+    const cadence = new Cadence();
+    const gatheredAt = [];
+    const review = () => cadence.diagnosed(mood, performance.now());
+    review();
+    pacer.add({
+      cadence,
+      review,
+      canGather: () => true,
+      gather() {
+        gatheredAt.push(performance.now());
+        cadence.gathering(performance.now());
+        review();
+      },
+    });
+    return gatheredAt;
+  });
+}
+
+describe('Pacer', () => {
+  it('gathers for five troubled clusters a second, and leaves none out', () => {
+    const clusters = addClusters(300, 'troubled');
+
+    jest.advanceTimersByTime(60_000);
+
+    expect(clusters.flat().length).toBeLessThanOrEqual(20 + 5 * 60);
+    expect(clusters.filter(times => times.length === 0)).toEqual([]);
+  });
+
+  it('sweeps a calm fleet slowly, and lets trouble go first', () => {
+    const calm = addClusters(1_000, 'calm');
+    jest.advanceTimersByTime(60_000);
+    const [troubled] = addClusters(1, 'troubled');
+
+    jest.advanceTimersByTime(250);
+
+    expect(troubled).toHaveLength(1);
+    expect(calm.flat().length).toBeGreaterThan(20);
+    expect(calm.flat().length).toBeLessThanOrEqual(20 + 60 / 4);
+  });
+
+  it('looks less and less often at trouble that does not change', () => {
+    const [times] = addClusters(1, 'troubled');
+
+    jest.advanceTimersByTime(3_600_000);
+
+    expect(times[1] - times[0]).toBeLessThanOrEqual(5_250);
+    expect(times.at(-1) - times.at(-2)).toBeGreaterThanOrEqual(90_000);
+    expect(times.at(-1) - times.at(-2)).toBeLessThanOrEqual(120_250);
+  });
+
+  it('dials slowly, and still dials, while the backend is busy', () => {
+    const connect = jest.fn();
+    Array.from({ length: 100 }, () => pacer.admit('first', () => connect()));
+    utilization = 1;
+
+    jest.advanceTimersByTime(10_000);
+
+    expect(connect.mock.calls.length).toBeGreaterThanOrEqual(40);
+    expect(connect.mock.calls.length).toBeLessThanOrEqual(42);
+  });
+
+  it('spreads the return of many guests, and dials a new one ahead of them', () => {
+    const dialled = [];
+    for (let index = 0; index < 1_000; index++) {
+      pacer.admit('again', () => dialled.push('returning'));
+    }
+    pacer.admit('first', () => dialled.push('new'));
+    pacer.admit('first', () => dialled.push('withdrawn'))();
+
+    jest.advanceTimersByTime(2_000);
+    expect(dialled[0]).toBe('new');
+    expect(dialled.length).toBeLessThanOrEqual(25 + 2 * 50);
+
+    jest.advanceTimersByTime(20_000);
+    expect(dialled).toHaveLength(1_001);
+  });
+});

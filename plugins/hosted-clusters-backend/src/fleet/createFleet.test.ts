@@ -1,0 +1,421 @@
+import {
+  guestCrds,
+  runningCluster,
+  startFaultProxy,
+} from 'hosted-clusters-sandbox';
+import { startConnectProxy } from '../kube/__testUtils__/startConnectProxy';
+import { until } from '../kube/__testUtils__/waiting';
+import {
+  configOf,
+  madeByPortal,
+  withCondition,
+} from './__testUtils__/startFleet';
+import { useLightHubs } from './__testUtils__/useLightHubs';
+import { hashedId } from './hosted/NameClaims';
+
+const world = useLightHubs();
+let hub;
+
+beforeEach(() => {
+  hub = world.addHub('east');
+});
+
+const statusOf = (fleet, id, operator) =>
+  fleet.get(id).health.operators.find(({ name }) => name === operator)?.status;
+
+describe('a hosted cluster', () => {
+  it('is described from its HostedCluster, its pools and its guest', async () => {
+    const { guest, hostedCluster } = await world.addCluster(hub, 'shop');
+
+    const { cluster, health } = await world.start([hub]).healthy('shop');
+
+    expect(cluster).toMatchObject({
+      kind: 'hosted',
+      uid: hostedCluster.metadata.uid,
+      hub: 'east',
+      owner: 'group:default/team-a',
+      profile: 'dev',
+      phase: 'running',
+      platform: 'KubeVirt',
+      version: '4.20.8',
+      workers: 2,
+      readyWorkers: 2,
+      cores: 2,
+      memory: '8Gi',
+      apiUrl: guest.url,
+      consoleUrl:
+        'https://console-openshift-console.apps.shop.apps.hub.example.com',
+    });
+    expect(health.operators).toHaveLength(21);
+  });
+
+  it("follows its guest's operators, and leaves its neighbour's entry as it is", async () => {
+    const shop = await world.addCluster(hub, 'shop');
+    await world.addCluster(hub, 'blog');
+    const fleet = world.start([hub]);
+    await fleet.healthy('shop');
+    const blog = await fleet.healthy('blog');
+    const dns = shop.operator('dns');
+
+    shop.guest.put(withCondition(dns, 'Degraded', 'True'));
+    await fleet.shows('shop', { cluster: { status: 'degraded' } });
+    expect(statusOf(fleet, 'shop', 'dns')).toBe('degraded');
+
+    shop.guest.put(dns);
+    await fleet.healthy('shop');
+    expect(fleet.get('blog').cluster).toBe(blog.cluster);
+  });
+
+  it('sums its pools as they come and go', async () => {
+    const { nodePool } = await world.addCluster(hub, 'shop');
+    const fleet = world.start([hub]);
+    const spec = {
+      ...nodePool.spec,
+      arch: 'arm64',
+      replicas: undefined,
+      autoScaling: { min: 1, max: 5 },
+    };
+
+    hub.put({
+      ...nodePool,
+      metadata: { name: 'arm', namespace: 'clusters' },
+      spec,
+    });
+    await fleet.shows('shop', {
+      cluster: {
+        workers: 4,
+        arch: 'amd64, arm64',
+        autoscaling: { min: 3, max: 7 },
+      },
+    });
+
+    hub.remove(nodePool);
+    await fleet.shows('shop', { cluster: { workers: 2, arch: 'arm64' } });
+  });
+
+  it("shows a write's result before the watch does", async () => {
+    const proxy = await world.started(startFaultProxy(hub));
+    Object.assign(hub.config, { url: proxy.url, caData: proxy.caData });
+    const { hostedCluster } = await world.addCluster(hub, 'shop');
+    const fleet = world.start([hub]);
+    await fleet.healthy('shop');
+    proxy.goSilent();
+
+    const annotations = {
+      ...madeByPortal('shop'),
+      'hosted-clusters/protected': 'true',
+    };
+    fleet
+      .hub('east')
+      .observe(
+        hub.put({
+          ...hostedCluster,
+          metadata: { ...hostedCluster.metadata, annotations },
+        }),
+      );
+
+    expect(fleet.get('shop').cluster.protected).toBe(true);
+  });
+
+  it("hides the proxy's password", async () => {
+    const proxy = { httpsProxy: 'http://me:hunter2@proxy.example.com' };
+    await world.addCluster(hub, 'shop', { spec: { configuration: { proxy } } });
+
+    const { cluster, health } = await world.start([hub]).healthy('shop');
+
+    expect(cluster.proxy.httpsProxy).toContain('proxy.example.com');
+    expect(JSON.stringify([cluster, health])).not.toContain('hunter2');
+  });
+
+  it('is shown however little or wrong its HostedCluster is', async () => {
+    const { hostedCluster } = runningCluster('odd', {
+      annotations: madeByPortal('odd'),
+    });
+    hub.put({
+      ...hostedCluster,
+      spec: { dns: 7, release: [] },
+      status: { conditions: [null, 3], kubeconfig: 'x' },
+    });
+
+    const fleet = world.start([hub]);
+
+    await fleet.shows('odd', {
+      cluster: { phase: 'provisioning', workers: 0 },
+    });
+    expect(fleet.logs.join()).not.toContain('could not be refreshed');
+  });
+
+  it('is shown as unknown when its diagnosis fails', async () => {
+    await world.addCluster(hub, 'shop');
+    const now = () => {
+      throw new Error('No clock');
+    };
+
+    const { health } = await world
+      .start([hub], { now })
+      .shows('shop', { cluster: { status: 'unknown' } });
+
+    expect(health.unseen).toEqual(['The diagnosis failed: Error: No clock']);
+  });
+
+  it('gives way to its remnant without a gap, and closes its connection', async () => {
+    const shop = await world.addCluster(hub, 'shop');
+    const fleet = world.start([hub]);
+    const { cluster, health } = await fleet.healthy('shop');
+    fleet.setRemnants([{ cluster: { ...cluster, phase: 'deleting' }, health }]);
+    expect(fleet.get('shop').cluster.phase).toBe('running');
+
+    hub.remove(shop.hostedCluster);
+    await fleet.shows('shop', { cluster: { phase: 'deleting' } });
+    await until(() => shop.guest.watches === 0);
+    expect(fleet.removed).toEqual([]);
+
+    fleet.setRemnants([]);
+    expect(fleet.removed).toEqual(['shop']);
+  });
+});
+
+describe('ids', () => {
+  it.each([
+    ['others made', 'shop', {}],
+    ['has the id annotation of another name', 'shop', madeByPortal('blog')],
+    ["has its hub's name", 'east', madeByPortal('east')],
+  ])('a cluster that %s has a hashed one', async (_, name, annotations) => {
+    await world.addCluster(hub, name, { annotations });
+    const fleet = world.start([hub]);
+    const id = hashedId('east', 'clusters', name);
+
+    const { cluster } = await fleet.healthy(id);
+
+    expect(id).toMatch(new RegExp(`^${name}\\.[0-9a-f]{10}$`));
+    expect(cluster.profile).toBeUndefined();
+    expect([...fleet.entries()].map(entry => entry.cluster.id)).toEqual([
+      'east',
+      id,
+    ]);
+  });
+
+  it('the older of two namesakes has the name, and the other gets it when that one goes', async () => {
+    const west = world.addHub('west');
+    await world.addCluster(hub, 'shop');
+    const fleet = world.start([hub, west]);
+    await fleet.healthy('shop');
+
+    const { hostedCluster } = runningCluster('shop', {
+      annotations: madeByPortal('shop'),
+    });
+    hostedCluster.metadata.creationTimestamp = '2020-01-01T00:00:00Z';
+    west.put(hostedCluster);
+    await fleet.shows('shop', { cluster: { hub: 'west' } });
+    await fleet.healthy(hashedId('east', 'clusters', 'shop'));
+
+    west.remove(hostedCluster);
+    await fleet.shows('shop', { cluster: { hub: 'east' } });
+    expect([...fleet.entries()]).toHaveLength(3);
+  });
+});
+
+describe("a guest's connection", () => {
+  const setKubeconfig = ({ secret }, text) =>
+    hub.put({ ...secret, data: { kubeconfig: btoa(text) } });
+
+  it("goes through the hub's proxy, and trusts the hub's extra CA", async () => {
+    const proxy = await world.started(startConnectProxy());
+    let front;
+    await world.addCluster(hub, 'shop', {
+      async via(guest) {
+        front = await world.started(startFaultProxy(guest));
+        return { url: front.url, caData: guest.caData };
+      },
+    });
+    Object.assign(hub.config, {
+      proxyUrl: proxy.url,
+      extraCaFile: world.file(atob(front.caData)),
+    });
+
+    await world.start([hub]).healthy('shop');
+
+    expect(new Set(proxy.tunnels)).toEqual(
+      new Set([new URL(hub.url).host, new URL(front.url).host]),
+    );
+  });
+
+  it('is not made with a kubeconfig for another server', async () => {
+    const shop = await world.addCluster(hub, 'shop');
+    const other = await world.started(startFaultProxy(shop.guest));
+    setKubeconfig(
+      shop,
+      shop.guest.kubeconfig.replace(shop.guest.url, other.url),
+    );
+    const fleet = world.start([hub]);
+    await fleet.shows('shop', { cluster: { status: 'unknown' } });
+
+    await expect(fleet.guest('shop')).rejects.toThrow(
+      'The kubeconfig in Secret clusters/shop-admin-kubeconfig is refused: it names a server other than',
+    );
+    expect([other.requests, shop.guest.requests]).toEqual([[], 0]);
+  });
+
+  it('takes up a new kubeconfig when the guest refuses the old one', async () => {
+    const shop = await world.addCluster(hub, 'shop');
+    setKubeconfig(
+      shop,
+      shop.guest.kubeconfig.replace(shop.guest.token, 'expired'),
+    );
+    const fleet = world.start([hub]);
+    await until(() =>
+      expect(JSON.stringify(fleet.get('shop').health)).toContain('(401)'),
+    );
+
+    hub.put(shop.secret);
+
+    await fleet.healthy('shop');
+  });
+
+  it('moves with the endpoint that the cluster reports', async () => {
+    const before = await world.addCluster(hub, 'shop');
+    const fleet = world.start([hub]);
+    await fleet.healthy('shop');
+    const front = await world.started(startFaultProxy(before.guest));
+    const { token } = before.guest;
+
+    const after = runningCluster('shop', {
+      annotations: madeByPortal('shop'),
+      guest: { endpoint: { ...front, token }, adminCertificate: { token } },
+    });
+    [...after.secrets, after.hostedCluster].forEach(object => hub.put(object));
+
+    await fleet.shows('shop', {
+      cluster: { apiUrl: front.url, status: 'healthy' },
+    });
+    await until(
+      () =>
+        front.requests.filter(line => line.includes('watch=true')).length === 3,
+    );
+    await until(() => before.guest.watches === 3);
+  });
+
+  it('is never made for a hub that is view only', async () => {
+    const { guest } = await world.addCluster(hub, 'shop');
+    hub.config.viewOnly = true;
+    const fleet = world.start([hub]);
+
+    const { health } = await fleet.healthy('shop');
+
+    expect(health.unseen.join()).toContain('viewOnly');
+    await expect(fleet.guest('shop')).rejects.toMatchObject({
+      reason: 'forbidden',
+    });
+    expect(guest.requests).toBe(0);
+  });
+});
+
+describe('a hub', () => {
+  it('is unknown until it has answered, and then counts its clusters', async () => {
+    hub.failWith = 503;
+    hub.config.maxClusters = 80;
+    await world.addCluster(hub, 'shop');
+    const fleet = world.start([hub]);
+    await until(() =>
+      expect(fleet.hub('east').problem).toContain('Hub east answered 503'),
+    );
+    expect(fleet.get('east').cluster).toMatchObject({
+      kind: 'hub',
+      status: 'unknown',
+      stale: true,
+      load: undefined,
+    });
+    expect(fleet.catalogFeed().unsyncedHubs).toEqual(['east']);
+
+    hub.failWith = undefined;
+
+    await fleet.shows('east', {
+      cluster: { status: 'healthy', load: { clusters: 1, maxClusters: 80 } },
+    });
+    expect(fleet.catalogFeed().unsyncedHubs).toEqual([]);
+  });
+
+  it("is unwell while HyperShift's operator is", async () => {
+    const fleet = world.start([hub]);
+    await fleet.healthy('east');
+    const [operator] = hub.list({ apiVersion: 'apps/v1', kind: 'Deployment' });
+    const { conditions } = withCondition(operator, 'Available', 'False').status;
+
+    hub.put({
+      ...operator,
+      status: { replicas: 2, unavailableReplicas: 2, conditions },
+    });
+    await until(() =>
+      expect(fleet.get('east').cluster.status).toMatch(/degraded|unavailable/),
+    );
+
+    hub.put(operator);
+    await fleet.healthy('east');
+  });
+
+  it('shares one watch among all who ask for a kind', async () => {
+    const east = world.start([hub]).hub('east');
+    const watch = () => east.watch({ apiVersion: 'v1', kind: 'Node' });
+
+    await until(() => watch().state === 'synced');
+
+    expect(watch().items()).toHaveLength(3);
+    expect(hub.shelf({ apiVersion: 'v1', kind: 'Node' }).watchers.size).toBe(1);
+  });
+});
+
+describe('an attached cluster', () => {
+  const { guestObjects } = runningCluster('any');
+  const attach = content => {
+    const cluster = world.light.addCluster('other', content);
+    return {
+      cluster,
+      fleet: world.start([], { attached: [configOf('other', cluster)] }),
+    };
+  };
+
+  it('has operators where it is OpenShift', async () => {
+    const { fleet } = attach({ crds: guestCrds(), objects: guestObjects });
+
+    const { cluster, health } = await fleet.healthy('other');
+
+    expect(cluster).toMatchObject({ kind: 'attached', version: '4.20.8' });
+    expect(health.operators).toHaveLength(21);
+  });
+
+  it('has nodes alone where it is not, and goes stale when it stops answering', async () => {
+    const { cluster, fleet } = attach({
+      objects: guestObjects.filter(({ kind }) => kind === 'Node'),
+    });
+    await fleet.shows('other', {
+      cluster: {
+        status: 'healthy',
+        version: 'v1.33.6',
+        readyWorkers: 2,
+        arch: 'amd64',
+      },
+      health: { operators: [] },
+    });
+
+    cluster.failWith = 500;
+    cluster.endWatches();
+
+    await fleet.shows('other', { health: { status: 'unknown', stale: true } });
+  });
+});
+
+it("builds the catalog's feed again only for a change that the catalog can see", async () => {
+  const shop = await world.addCluster(hub, 'shop');
+  const fleet = world.start([hub]);
+  await fleet.healthy('shop');
+  const feed = fleet.catalogFeed();
+
+  shop.guest.put(withCondition(shop.operator('dns'), 'Degraded', 'True'));
+  await fleet.shows('shop', { cluster: { status: 'degraded' } });
+  expect(fleet.catalogFeed()).toBe(feed);
+
+  hub.remove(shop.hostedCluster);
+  await until(() =>
+    expect(fleet.catalogFeed().items).toMatchObject([{ id: 'east' }]),
+  );
+});

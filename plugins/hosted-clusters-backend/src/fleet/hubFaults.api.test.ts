@@ -1,0 +1,181 @@
+import { writeFileSync } from 'node:fs';
+import {
+  hubCrds,
+  installCrds,
+  runningCluster,
+  startFaultProxy,
+} from 'hosted-clusters-sandbox';
+import { useHub } from '../__testUtils__/useHub';
+import { useCleanup } from '../kube/__testUtils__/useCleanup';
+import { QUICK_RETRIES, until } from '../kube/__testUtils__/waiting';
+import { HYPERSHIFT, madeByPortal } from './__testUtils__/startFleet';
+import * as fleets from './createFleet';
+
+jest.mock('./createFleet');
+
+const { file, started } = useCleanup();
+const hub = useHub({ operator: false });
+
+const SHORT = { timeout: 1_000, grace: 1_000 };
+const versionsOf = objects =>
+  objects
+    .map(({ metadata }) => `${metadata.name}@${metadata.resourceVersion}`)
+    .sort();
+
+async function addCluster(name) {
+  const { hostedCluster, nodePool } = runningCluster(name, {
+    annotations: madeByPortal(name),
+  });
+  hostedCluster.metadata.finalizers = [];
+  await hub.admin.apply(nodePool);
+  await hub.admin.create(hostedCluster);
+}
+
+/** The whole backend behind a fault proxy. Its reconciler runs whenever a test waits. */
+async function start({
+  timing = {},
+  deadline = undefined,
+  direct = false,
+} = {}) {
+  fleets.createFleet.mockImplementation(options => {
+    options.configs.hubs[0].connection.deadline = deadline;
+    return jest
+      .requireActual('./createFleet')
+      .createFleet({ ...options, timing: { ...QUICK_RETRIES, ...timing } });
+  });
+  const proxy = await started(startFaultProxy(hub.sandbox.hub));
+  const { url, caData } = direct ? hub.sandbox.hub : proxy;
+  const tokenFile = file(hub.sandbox.backendToken);
+  const backend = await hub.start({
+    config: { hubs: [{ name: 'sandbox', url, caData, tokenFile }] },
+  });
+  const { fleet } = backend.services;
+  const removed = [];
+  fleet.subscribe(({ id, after }) => after || removed.push(id));
+  await backend.pass();
+
+  const untilEqual = () =>
+    backend.until(async () => {
+      const entries = [...fleet.hub('sandbox').entries()];
+      expect(fleet.hub('sandbox').problem).toBeUndefined();
+      expect(entries.filter(({ cluster }) => cluster.stale)).toEqual([]);
+      expect(versionsOf(entries.map(entry => entry.hostedCluster))).toEqual(
+        versionsOf(await hub.admin.list(HYPERSHIFT, 'HostedCluster')),
+      );
+    });
+
+  return {
+    ...backend,
+    proxy,
+    tokenFile,
+    fleet,
+    untilEqual,
+    async untilStale(reason) {
+      await backend.until(async () => {
+        expect(fleet.hub('sandbox').problem).toMatch(reason);
+        expect(await backend.get('shop')).toMatchObject({
+          status: 'unknown',
+          stale: true,
+        });
+      });
+      expect(fleet.catalogFeed()).toMatchObject({
+        items: [{ id: 'sandbox' }, { id: 'shop' }],
+        unsyncedHubs: ['sandbox'],
+      });
+    },
+    /** Makes changes that the backend may not be told of, ends the fault, and checks that nothing was lost. */
+    async recoverWith(heal) {
+      await addCluster('blog');
+      await hub.annotate('shop', { 'hosted-clusters/protected': 'true' });
+      await heal();
+      await untilEqual();
+      expect(fleet.catalogFeed()).toMatchObject({
+        items: [{ id: 'blog' }, { id: 'sandbox' }, { id: 'shop' }],
+        unsyncedHubs: [],
+      });
+      expect(await hub.objectsOf('shop')).toEqual([
+        'HostedCluster/shop',
+        'NodePool/shop',
+      ]);
+      expect([removed, proxy.writes]).toEqual([[], []]);
+    },
+  };
+}
+
+describe('the cache equals the hub, and nothing has gone, after', () => {
+  beforeEach(() => addCluster('shop'));
+
+  it('a restart of the API server', async () => {
+    const backend = await start({ direct: true });
+
+    await hub.sandbox.hub.restart(() =>
+      backend.untilStale('the connection was refused'),
+    );
+
+    await backend.recoverWith(() => {});
+  });
+
+  it.each([410, 429, 500, 403])('answers of %d', async status => {
+    const backend = await start();
+
+    backend.proxy.answer(status);
+    await backend.untilStale(`answered ${status}`);
+
+    await backend.recoverWith(backend.proxy.heal);
+  });
+
+  it('a token that is refused until it has been rotated', async () => {
+    const backend = await start();
+
+    writeFileSync(backend.tokenFile, 'expired');
+    backend.proxy.answer(401);
+    await backend.untilStale("refused the portal's credentials");
+    await backend.proxy.heal();
+
+    await backend.recoverWith(() =>
+      writeFileSync(backend.tokenFile, hub.sandbox.backendToken),
+    );
+  });
+
+  it('a connection that goes silent', async () => {
+    const backend = await start({ timing: SHORT, deadline: 3_000 });
+
+    backend.proxy.goSilent();
+    await until(() => backend.fleet.get('shop').cluster.stale);
+    await backend.untilStale(/gone silent|did not answer in time/);
+
+    await backend.recoverWith(backend.proxy.heal);
+  });
+
+  it('a connection that breaks, and new ones that are never answered', async () => {
+    const backend = await start({ deadline: 2_000 });
+
+    backend.proxy.goSilent();
+    backend.proxy.dropConnections();
+    await until(() => backend.fleet.get('shop').cluster.stale);
+    await backend.untilStale('did not answer in time');
+
+    await backend.recoverWith(backend.proxy.heal);
+  });
+});
+
+it("follows HyperShift's CRDs as they go and come", async () => {
+  const crd = hubCrds().find(({ spec }) => spec.names.kind === 'HostedCluster');
+  const backend = await start();
+
+  await hub.admin.delete(crd);
+  await until(async () =>
+    expect(await backend.get('sandbox')).toMatchObject({
+      status: 'unavailable',
+      stale: false,
+      rootFinding: { cause: 'api-unavailable' },
+    }),
+  );
+
+  await until(() => installCrds(hub.admin, [crd]));
+  await until(() => addCluster('shop'));
+  await backend.untilEqual();
+  await until(async () =>
+    expect((await backend.get('sandbox')).status).toBe('healthy'),
+  );
+});

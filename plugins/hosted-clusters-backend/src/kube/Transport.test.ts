@@ -1,0 +1,197 @@
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import {
+  freePort,
+  startFaultProxy,
+  startLightServer,
+} from 'hosted-clusters-sandbox';
+import { startConnectProxy } from './__testUtils__/startConnectProxy';
+import { useCleanup } from './__testUtils__/useCleanup';
+import { createKubeClient } from './createKubeClient';
+
+const NODE = { apiVersion: 'v1', kind: 'Node' };
+const node = { ...NODE, metadata: { name: 'a' } };
+
+const { defer, file, started } = useCleanup();
+let light;
+let cluster;
+
+beforeEach(async () => {
+  light = await started(startLightServer());
+  cluster = light.addCluster('one');
+});
+
+function connect(overrides = {}) {
+  const { url, caData, token } = cluster;
+  const client = createKubeClient({
+    url,
+    caData,
+    token,
+    label: 'Hub one',
+    ...overrides,
+  });
+  defer(() => client.close());
+  return client;
+}
+
+async function behindFaults(overrides = {}) {
+  const proxy = await started(startFaultProxy(cluster));
+  const { url, caData } = proxy;
+  return { proxy, client: connect({ url, caData, ...overrides }) };
+}
+
+/** A server that is no Kubernetes API. */
+async function impostor(handle) {
+  const server = createServer(handle).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  defer(() => server.close());
+  return connect({ url: `http://127.0.0.1:${server.address().port}` });
+}
+
+describe('connections', () => {
+  it('makes fifty calls at once over one', async () => {
+    const client = connect();
+
+    await Promise.all(Array.from({ length: 50 }, () => client.list(NODE)));
+
+    expect(light.connections()).toBe(1);
+  });
+
+  it('verifies TLS unless that is turned off', async () => {
+    await expect(
+      connect({ caData: undefined }).list(NODE),
+    ).rejects.toMatchObject({
+      reason: 'unreachable',
+      message: 'Hub one cannot be reached: its certificate is not trusted.',
+    });
+    await expect(
+      connect({ caData: undefined, skipTLSVerify: true }).list(NODE),
+    ).resolves.toEqual([]);
+  });
+
+  it("trusts an extra CA beside the cluster's own", async () => {
+    const { proxy } = await behindFaults();
+    const extraCa = atob(proxy.caData);
+
+    await expect(
+      connect({ url: proxy.url, extraCa }).list(NODE),
+    ).resolves.toEqual([]);
+    await expect(connect({ extraCa }).list(NODE)).resolves.toEqual([]);
+  });
+
+  it("says that a proxy refused, without the proxy's password", async () => {
+    const proxy = await started(startConnectProxy());
+    const proxyUrl = proxy.url.replace('hunter2', 'mistyped');
+
+    await expect(connect({ proxyUrl }).list(NODE)).rejects.toMatchObject({
+      message: 'Hub one cannot be reached: the proxy answered 407.',
+    });
+  });
+
+  it('says that a port is closed', async () => {
+    const url = `https://127.0.0.1:${await freePort()}`;
+
+    await expect(connect({ url }).find({ ...NODE, name: 'a' })).rejects.toThrow(
+      'Hub one cannot be reached: the connection was refused.',
+    );
+  });
+
+  it('gives up on a silent server at the deadline', async () => {
+    const { proxy, client } = await behindFaults({ deadline: 300 });
+    proxy.goSilent();
+
+    await expect(client.list(NODE)).rejects.toThrow(
+      'it did not answer in time',
+    );
+  });
+});
+
+describe('retries', () => {
+  it('reads a rotated token when the old one is refused', async () => {
+    const tokenFile = file('expired');
+    const client = connect({ token: undefined, tokenFile });
+    await expect(client.list(NODE)).rejects.toMatchObject({
+      reason: 'unauthorized',
+    });
+
+    writeFileSync(tokenFile, `${cluster.token}\n`);
+
+    await expect(client.list(NODE)).resolves.toEqual([]);
+  });
+
+  it('does not send a refused token twice', async () => {
+    const { proxy, client } = await behindFaults({ token: 'wrong' });
+
+    await expect(client.list(NODE)).rejects.toThrow(
+      "refused the portal's credentials",
+    );
+    expect(proxy.requests).toHaveLength(1);
+  });
+
+  it('tries a throttled call three times', async () => {
+    const { proxy, client } = await behindFaults();
+    proxy.answer(429);
+
+    await expect(client.list(NODE)).rejects.toMatchObject({
+      reason: 'throttled',
+      retryAfter: 1_000,
+    });
+    expect(proxy.requests).toHaveLength(3);
+  });
+
+  it('does not repeat a write whose reply was lost', async () => {
+    const { proxy, client } = await behindFaults();
+    proxy.cutAtWrite(1, 'after', { once: true });
+
+    await expect(client.create(node)).rejects.toMatchObject({
+      reason: 'unreachable',
+    });
+    expect(proxy.writes).toHaveLength(1);
+  });
+});
+
+describe('a server that is no Kubernetes API', () => {
+  it('is not followed when it redirects', async () => {
+    const client = await impostor((_, response) =>
+      response
+        .writeHead(307, { location: `${cluster.url}/api/v1/nodes` })
+        .end(),
+    );
+
+    await expect(client.list(NODE)).rejects.toThrow('never followed');
+    expect(cluster.requests).toBe(0);
+  });
+
+  it('is not quoted, since it may echo the token', async () => {
+    const client = await impostor(({ headers }, response) =>
+      response
+        .writeHead(500)
+        .end(JSON.stringify({ message: headers.authorization })),
+    );
+
+    await expect(client.list(NODE)).rejects.toMatchObject({
+      message: 'Hub one answered 500.',
+    });
+  });
+
+  it.each([
+    [404, 'default backend - 404'],
+    [200, '<html>Sign in</html>'],
+    [200, '{}'],
+  ])(
+    'is not taken for an empty cluster when it answers %d %s',
+    async (status, body) => {
+      const client = await impostor((_, response) =>
+        response.writeHead(status).end(body),
+      );
+
+      await expect(client.list(NODE)).rejects.toMatchObject({
+        reason: 'failed',
+      });
+      await expect(client.find({ ...NODE, name: 'a' })).rejects.toMatchObject({
+        reason: 'failed',
+      });
+    },
+  );
+});
