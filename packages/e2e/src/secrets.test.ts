@@ -271,6 +271,9 @@ it('redacts what a broken cluster says', async () => {
     ],
   });
   await until(`${CLUSTER}/health`, 'Upload refused');
+  expect((await send(`${CLUSTER}/health`)).text).toContain(
+    '@proxy.example.com',
+  );
   await until(`${CLUSTER}/timeline`, 'insights');
   await until('/api/notifications/notifications', 'insights');
   await lookEverywhere();

@@ -23,9 +23,9 @@ runScript(async () => {
 
   // Until the portal is up there is nothing to stop in order: every server is tethered to this process.
   let onSignal = (): void => process.exit(130);
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.on(signal, () => onSignal());
-  }
+  ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach(signal =>
+    process.on(signal, () => onSignal()),
+  );
 
   await assertPortFree(
     port,
