@@ -451,6 +451,11 @@ it('lets no secret out in a whole life with failures', async () => {
   );
   await breakCluster(hub.admin, 'discreet', 'proxy');
   await look();
+  await replica.until(async () =>
+    expect(await replica.timeline('discreet')).toContainEqual(
+      expect.objectContaining({ type: 'finding-opened' }),
+    ),
+  );
   replica.clock.advance(HOUR);
   await replica.until(() =>
     expect(

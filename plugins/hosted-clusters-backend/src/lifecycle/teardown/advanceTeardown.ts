@@ -59,8 +59,10 @@ async function removeFromHub(
   hostedCluster: HostedCluster,
 ): Promise<string | undefined> {
   const { uid = '', deletionTimestamp } = hostedCluster.metadata;
+  let step = 'look for its ManagedCluster and remove it';
   try {
     await removeManagedCluster(context.fleet, hub, hostedCluster.metadata);
+    step = 'delete the HostedCluster';
     // The teardown may have been marked long ago, before a crash or a refusal.
     const stranger = deletionTimestamp
       ? undefined
@@ -75,7 +77,7 @@ async function removeFromHub(
     return stranger && `${stranger}.`;
   } catch (error) {
     if (isKubeError(error)) {
-      return error.message;
+      return `The portal cannot ${step}. ${error.message}`;
     }
     throw error;
   }
