@@ -76,8 +76,9 @@ export function diagnose(
     ),
     nodePools: unlessEmpty(listNodePools(scene, signals).map(withPresentable)),
     nodes: unlessEmpty(listNodes(scene, signals).map(withPresentable)),
-    unseen: unlessEmpty(
-      [...listUnseen(scene), ...added.failures].map(presentable),
-    ),
+    unseen: unlessEmpty([
+      ...listUnseen(scene),
+      ...added.failures.map(presentable),
+    ]),
   };
 }

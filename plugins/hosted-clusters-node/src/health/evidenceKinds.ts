@@ -74,6 +74,7 @@ export const EVIDENCE_KINDS: readonly EvidenceKind[] = [
   ...group('management', ['hosted'], 'cluster', [
     ['storage.k8s.io/v1', 'StorageClass'],
     ['config.openshift.io/v1', 'Network'],
+    ['operator.openshift.io/v1', 'IngressController'],
   ]),
   ...group('management', ['hosted', 'hub'], 'cluster', [API_SERVICES]),
   ...group('management', ['hosted'], 'operator', [PODS]),
@@ -95,6 +96,7 @@ export const EVIDENCE_KINDS: readonly EvidenceKind[] = [
   ]),
   ...group('guest', ['attached'], 'cluster', [
     ['config.openshift.io/v1', 'Proxy'],
+    ['config.openshift.io/v1', 'Network'],
   ]),
 ];
 

@@ -18,6 +18,11 @@ const samples = [...shared, ...stories].map(sample => ({
   health: diagnose(sample.snapshot, sample.now),
 }));
 
+function random(seed) {
+  let state = seed;
+  return () => (state = (state * 48_271) % 2_147_483_647);
+}
+
 const rewrite = (value, change) => JSON.parse(change(JSON.stringify(value)));
 const mapObjects = (snapshot, change) => ({
   ...snapshot,
@@ -27,29 +32,33 @@ const mapObjects = (snapshot, change) => ({
 const clusterOf = ({ management }) =>
   management.find(({ kind }) => kind === 'HostedCluster')?.metadata;
 
-/** Compares by name, so that a failure says which sample differs. */
-function expectAlike(list, changed, original = ({ health }) => health) {
-  for (const sample of list) {
-    expect({ [sample.name]: changed(sample) }).toEqual({
-      [sample.name]: original(sample),
-    });
-  }
+/** The samples whose answer a change alters, each with what it became. */
+function differing(list, changed, original = ({ health }) => health) {
+  return list.flatMap(sample => {
+    const [before, after] = [original, changed].map(answer =>
+      JSON.stringify(answer(sample)),
+    );
+    return before === after ? [] : [{ name: sample.name, before, after }];
+  });
 }
 
 describe('the answer', () => {
   it('is the same for objects in another order, and given twice', () => {
+    const next = random(SEED);
     const shuffled = objects =>
-      fc.sample(fc.shuffledSubarray(objects, { minLength: objects.length }), {
-        seed: SEED,
-        numRuns: 1,
-      })[0];
+      objects
+        .map(object => [next(), object])
+        .sort(([a], [b]) => a - b)
+        .map(([, object]) => object);
 
-    expectAlike(samples, ({ snapshot, now }) =>
-      diagnose(
-        mapObjects(snapshot, objects => shuffled([...objects, ...objects])),
-        now,
+    expect(
+      differing(samples, ({ snapshot, now }) =>
+        diagnose(
+          mapObjects(snapshot, objects => shuffled([...objects, ...objects])),
+          now,
+        ),
       ),
-    );
+    ).toEqual([]);
   });
 
   it('is the same for trimmed objects, also after they have been stored as JSON', () => {
@@ -59,9 +68,11 @@ describe('the answer', () => {
         text => text,
       );
 
-    expectAlike(samples, ({ snapshot, now }) =>
-      diagnose(mapObjects(snapshot, stored), now),
-    );
+    expect(
+      differing(samples, ({ snapshot, now }) =>
+        diagnose(mapObjects(snapshot, stored), now),
+      ),
+    ).toEqual([]);
   });
 
   it('is the same three years later, but for its times', () => {
@@ -70,36 +81,40 @@ describe('the answer', () => {
         new Date(Date.parse(time) + days * 86_400_000).toISOString(),
       );
 
-    expectAlike(
-      samples,
-      ({ snapshot, now }) =>
-        diagnose(
-          rewrite(snapshot, shift(1096)),
-          new Date(shift(1096)(now.toISOString())),
-        ),
-      ({ health }) => rewrite(health, shift(1096)),
-    );
+    expect(
+      differing(
+        samples,
+        ({ snapshot, now }) =>
+          diagnose(
+            rewrite(snapshot, shift(1096)),
+            new Date(shift(1096)(now.toISOString())),
+          ),
+        ({ health }) => rewrite(health, shift(1096)),
+      ),
+    ).toEqual([]);
   });
 
   it.each(['etcd', 'konnectivity-ignition', 'arm64-overlap-proxy-quota'])(
     'has the same causes for a cluster named %s',
     name => {
-      expectAlike(
-        samples.filter(({ snapshot }) => clusterOf(snapshot)),
-        ({ snapshot, now }) =>
-          causesOf(
-            diagnose(
-              rewrite(snapshot, text =>
-                text.replace(
-                  new RegExp(`\\b${clusterOf(snapshot).name}\\b`, 'g'),
-                  name,
+      expect(
+        differing(
+          samples.filter(({ snapshot }) => clusterOf(snapshot)),
+          ({ snapshot, now }) =>
+            causesOf(
+              diagnose(
+                rewrite(snapshot, text =>
+                  text.replace(
+                    new RegExp(`\\b${clusterOf(snapshot).name}\\b`, 'g'),
+                    name,
+                  ),
                 ),
+                now,
               ),
-              now,
             ),
-          ),
-        ({ health }) => causesOf(health),
-      );
+          ({ health }) => causesOf(health),
+        ),
+      ).toEqual([]);
     },
   );
 
@@ -134,39 +149,47 @@ describe('the answer', () => {
       },
     ];
 
-    expectAlike(
-      samples.filter(({ snapshot }) => clusterOf(snapshot)),
-      ({ snapshot, now }) => {
-        const { name, namespace } = clusterOf(snapshot);
-        const management = [...neighbours, ...useless, ...snapshot.management];
-        const guest = snapshot.guest && [
-          ...users,
-          ...useless,
-          ...snapshot.guest,
-        ];
-        return diagnose(
-          { ...snapshot, cluster: { name, namespace }, management, guest },
-          now,
-        ).findings;
-      },
-      ({ health }) => health.findings,
-    );
+    expect(
+      differing(
+        samples.filter(({ snapshot }) => clusterOf(snapshot)),
+        ({ snapshot, now }) => {
+          const { name, namespace } = clusterOf(snapshot);
+          const management = [
+            ...neighbours,
+            ...useless,
+            ...snapshot.management,
+          ];
+          const guest = snapshot.guest && [
+            ...users,
+            ...useless,
+            ...snapshot.guest,
+          ];
+          return diagnose(
+            { ...snapshot, cluster: { name, namespace }, management, guest },
+            now,
+          ).findings;
+        },
+        ({ health }) => health.findings,
+      ),
+    ).toEqual([]);
   });
 
   it("has a finding's text unchanged two minutes later", () => {
-    expectAlike(
-      samples.filter(({ expected }) => expected && expected.cause !== 'none'),
-      ({ snapshot, now }) =>
-        diagnose(
-          rewrite(snapshot, text =>
-            text.replace(/\(x\d+ over|\d+m since/g, found =>
-              found.replace(/\d+/, '999'),
+    expect(
+      differing(
+        samples.filter(({ expected }) => expected && expected.cause !== 'none'),
+        ({ snapshot, now }) =>
+          diagnose(
+            rewrite(snapshot, text =>
+              text.replace(/\(x\d+ over|\d+m since/g, found =>
+                found.replace(/\d+/, '999'),
+              ),
             ),
-          ),
-          new Date(+now + 120_000),
-        ).findings,
-      ({ health }) => health.findings,
-    );
+            new Date(+now + 120_000),
+          ).findings,
+        ({ health }) => health.findings,
+      ),
+    ).toEqual([]);
   });
 });
 
@@ -196,14 +219,14 @@ describe('odd objects', () => {
     '9'.repeat(5000),
   ];
 
-  it('never make it throw, whichever fields are missing or of another type', () => {
+  it('never make it throw, whichever fields are missing or of another type', async () => {
     const damage = fc.array(fc.tuple(fc.nat(), fc.constantFrom(...ODD)), {
       minLength: 1,
       maxLength: 40,
       size: 'max',
     });
 
-    fc.assert(
+    await fc.assert(
       fc.property(fc.nat(samples.length - 1), damage, (index, changes) => {
         const { snapshot, now } = samples[index];
         const objects = rewrite(

@@ -86,6 +86,17 @@ const expectCauses = (name, causes, options) =>
     expect(causesOf(await look(name, options))).toEqual(causes),
   );
 
+it("asks a hub for no kind that the portal's account may not list", async () => {
+  const portal = new KubeClient(sandbox.config.hubs[0]);
+  const kinds = EVIDENCE_KINDS.filter(({ side }) => side === 'management').map(
+    ({ apiVersion, kind }) => [apiVersion, kind],
+  );
+
+  await expect(list(portal, kinds)).resolves.toContainEqual(
+    expect.objectContaining({ kind: 'Deployment' }),
+  );
+});
+
 describe('the ready-made clusters', () => {
   it.each([
     ['storefront', []],

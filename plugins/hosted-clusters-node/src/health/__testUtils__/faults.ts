@@ -433,6 +433,21 @@ export const FAULTS = {
           ),
     ],
     [
+      'the nodes that hold two volumes have gone',
+      'affinity',
+      () =>
+        ['etcd-0', 'etcd-1'].reduce(
+          (story, name) =>
+            story.plane(
+              name,
+              unplaced(
+                '0/3 nodes are available: 3 node(s) had volume node affinity conflict.',
+              ),
+            ),
+          on().apiDown().says(NO_QUORUM),
+        ),
+    ],
+    [
       'the recovery job has failed',
       'EtcdRecoveryJobFailed',
       () =>

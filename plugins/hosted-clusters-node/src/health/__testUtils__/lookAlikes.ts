@@ -541,6 +541,29 @@ export const LOOK_ALIKES = [
         .addMachine(),
   ],
   [
+    'a pool scales from zero by itself, and has no worker now',
+    'healthy',
+    () =>
+      on('AWS')
+        .at(600)
+        .onHub(
+          'hypershift.openshift.io/v1beta1',
+          'NodePool',
+          'clusters/burst',
+          { spec: { clusterName: 'oak', autoScaling: { min: 0, max: 5 } } },
+          'AllMachinesReady=False/NotFound',
+          'UpdatingConfig=True/AsExpected',
+        ),
+  ],
+  [
+    "the hub cannot resolve a private cluster's name",
+    'healthy',
+    () =>
+      on('AWS').says(
+        'ExternalDNSReachable=False/ExternalDNSHostNotReachable: no such host',
+      ),
+  ],
+  [
     'a budget allows no eviction, and nothing drains',
     'healthy',
     () =>

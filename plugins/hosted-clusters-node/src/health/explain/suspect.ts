@@ -13,7 +13,9 @@ export function suspect(scene: Scene, signals: readonly Signal[]): Cause[] {
   const causes: Cause[] = [];
   for (const rule of builtInRules) {
     const isAsked =
-      (open.length || rule.readsSpec) &&
+      (open.length > 0 ||
+        rule.asked === 'always' ||
+        (rule.asked && signals.length > 0)) &&
       (scene.phase !== 'deleting' || rule.duringTeardown);
     const suspicion = isAsked ? rule.find(scene, open, signals) : undefined;
     if (suspicion) {

@@ -14,6 +14,19 @@ const ALWAYS_TELLING = /^(CloudResourcesDestroyed|HostedClusterDestroyed)$/;
 const FAILING_REASONS =
   /^(Blocked|InplaceUpgradeFailed|EtcdRecoveryJobFailed|ProgressDeadlineExceeded)$/;
 
+const MOST_TYPES = 1000;
+const badStatuses = new Map<string, string>();
+
+/** This is asked of every condition of every cluster, and there are few types. */
+function badStatus(type: string): string {
+  const known = badStatuses.get(type);
+  const status = known ?? (NEGATIVE.test(type) ? 'True' : 'False');
+  if (!known && badStatuses.size < MOST_TYPES) {
+    badStatuses.set(type, status);
+  }
+  return status;
+}
+
 /** Whether a condition is in its bad state. Unknown is neither; whether a type matters is for the caller to say. */
 export function isAdverse({
   type = '',
@@ -21,8 +34,8 @@ export function isAdverse({
   reason = '',
 }: Condition): boolean {
   return (
-    status === (NEGATIVE.test(type) ? 'True' : 'False') ||
-    FAILING_REASONS.test(reason)
+    status === badStatus(type) ||
+    (reason !== '' && FAILING_REASONS.test(reason))
   );
 }
 
@@ -46,21 +59,6 @@ function statusText(value: unknown): string | undefined {
   return project('text', value);
 }
 
-const FULL = {
-  type: 'text',
-  status: statusText,
-  reason: 'text',
-  message,
-  lastTransitionTime: 'text',
-  observedGeneration: 'number',
-} as const;
-const BRIEF = {
-  type: 'text',
-  status: statusText,
-  lastTransitionTime: 'text',
-  observedGeneration: 'number',
-} as const;
-
 function isTelling(condition: Condition): boolean {
   return (
     isAdverse(condition) ||
@@ -69,19 +67,44 @@ function isTelling(condition: Condition): boolean {
   );
 }
 
+function keepCondition(
+  entry: Record<string, unknown>,
+  type: string,
+): Condition {
+  const status = statusText(entry.status);
+  const lastTransitionTime = project('text', entry.lastTransitionTime);
+  const observedGeneration = project('number', entry.observedGeneration);
+  const reason = project('text', entry.reason);
+  return isTelling({ type, status, reason })
+    ? {
+        type,
+        status,
+        lastTransitionTime,
+        observedGeneration,
+        reason,
+        message: message(entry.message),
+      }
+    : { type, status, lastTransitionTime, observedGeneration };
+}
+
 /** Keeps conditions, of some types or of all. Those in their good state lose their reason and message. */
 export function conditions(
   types?: RegExp,
 ): (value: unknown) => Condition[] | undefined {
-  return value =>
-    Array.isArray(value)
-      ? value.flatMap(entry => {
-          const wanted =
-            isRecord(entry) &&
-            typeof entry.type === 'string' &&
-            (types?.test(entry.type) ?? true);
-          const full = wanted ? project(FULL, entry) : undefined;
-          return (full && !isTelling(full) ? project(BRIEF, full) : full) ?? [];
-        })
-      : undefined;
+  return value => {
+    if (!Array.isArray(value)) {
+      return undefined;
+    }
+    const kept: Condition[] = [];
+    for (const entry of value) {
+      if (
+        isRecord(entry) &&
+        typeof entry.type === 'string' &&
+        (types?.test(entry.type) ?? true)
+      ) {
+        kept.push(keepCondition(entry, entry.type));
+      }
+    }
+    return kept;
+  };
 }

@@ -60,57 +60,62 @@ const FLAGS = new Map<unknown, boolean>([
   ['false', false],
 ]);
 
-/** An editor or `yq` adds quotes to a saved file's values, and takes them away. */
+/** An editor or `yq` adds quotes to a saved file's values and takes them away, and a YAML parser may make a Date. */
 function asText(value: unknown): string | undefined {
   if (typeof value === 'string') {
     return value;
+  }
+  if (value instanceof Date) {
+    return value.toJSON() ?? undefined;
   }
   return typeof value === 'boolean' || Number.isFinite(value)
     ? String(value)
     : undefined;
 }
 
-function keep(shape: Shape, value: unknown): unknown {
-  switch (shape) {
-    case 'text':
-      // Some YAML parsers turn an unquoted time into a Date.
-      if (value instanceof Date) {
-        return value.toJSON() ?? undefined;
-      }
-      return asText(value);
-    case 'number':
-      if (typeof value === 'string') {
-        return /^-?\d{1,15}$/.test(value) ? Number(value) : undefined;
-      }
-      return Number.isFinite(value) ? value : undefined;
-    case 'flag':
-      return FLAGS.get(value);
-    case 'map':
-      return isRecord(value)
-        ? Object.fromEntries(
-            Object.entries(value)
-              .map(([key, entry]) => [key, asText(entry)])
-              .filter(([, entry]) => entry !== undefined),
-          )
-        : undefined;
-    default:
+function asNumber(value: unknown): unknown {
+  if (typeof value === 'string') {
+    return /^-?\d{1,15}$/.test(value) ? Number(value) : undefined;
   }
-  if (typeof shape === 'function') {
-    return shape(value);
-  }
-  if (Array.isArray(shape)) {
-    return Array.isArray(value)
-      ? value
-          .map(element => keep(shape[0], element))
-          .filter(element => element !== undefined)
-      : undefined;
-  }
+  return Number.isFinite(value) ? value : undefined;
+}
+
+/** The entries of a map of texts, or those of some keys. */
+export function keepEntries(
+  value: unknown,
+  keys?: RegExp,
+): Record<string, string> | undefined {
   if (!isRecord(value)) {
     return undefined;
   }
-  const fields = shape as Record<string, Shape>;
+  const kept: [string, string][] = [];
+  for (const key of Object.keys(value)) {
+    const text = keys && !keys.test(key) ? undefined : asText(value[key]);
+    if (text !== undefined) {
+      kept.push([key, text]);
+    }
+  }
+  return kept.length ? Object.fromEntries(kept) : undefined;
+}
+
+function keepList(shape: Shape, value: unknown[]): unknown[] {
+  const kept: unknown[] = [];
+  for (const element of value) {
+    const entry = keep(shape, element);
+    if (entry !== undefined) {
+      kept.push(entry);
+    }
+  }
+  return kept;
+}
+
+function keepFields(
+  fields: Record<string, Shape>,
+  value: Record<string, unknown>,
+): Record<string, unknown> {
   const kept: Record<string, unknown> = {};
-  for (const field of Object.keys(fields)) {
+  // eslint-disable-next-line guard-for-in -- shapes are literals, and this is the hottest loop of a start-up
+  for (const field in fields) {
     const entry =
       value[field] === undefined
         ? undefined
@@ -120,4 +125,27 @@ function keep(shape: Shape, value: unknown): unknown {
     }
   }
   return kept;
+}
+
+function keep(shape: Shape, value: unknown): unknown {
+  switch (shape) {
+    case 'text':
+      return asText(value);
+    case 'number':
+      return asNumber(value);
+    case 'flag':
+      return FLAGS.get(value);
+    case 'map':
+      return keepEntries(value);
+    default:
+  }
+  if (typeof shape === 'function') {
+    return shape(value);
+  }
+  if (Array.isArray(shape)) {
+    return Array.isArray(value) ? keepList(shape[0], value) : undefined;
+  }
+  return isRecord(value)
+    ? keepFields(shape as Record<string, Shape>, value)
+    : undefined;
 }

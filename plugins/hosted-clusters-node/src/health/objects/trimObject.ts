@@ -1,22 +1,11 @@
 import type { KubeObject, ObjectMeta } from '../../objects';
 import { type Kind, KINDS, REPORTING, REPORTING_GROUPS } from './kinds';
-import { isRecord, project, type Shape } from './project';
+import { isRecord, keepEntries, project, type Shape } from './project';
 
 const LABELS =
   /^(app|k8s-app|app\.kubernetes\.io\/managed-by|(beta\.)?kubernetes\.io\/(arch|cluster-service)|kubernetes\.azure\.com\/managedby|eks\.amazonaws\.com\/component|addonmanager\.kubernetes\.io\/mode|hypershift\.openshift\.io\/(nodePool|infra-id)|cluster\.x-k8s\.io\/tenant-service-name|olm\.copiedFrom|job-name)$/;
 const ANNOTATIONS =
-  /^(hosted-clusters\/|hypershift\.openshift\.io\/(nodePool$|force-upgrade-to|destroy-grace-period|cleanup-cloud-resources)|cluster\.open-cluster-management\.io\/managedcluster-name|machineconfiguration\.openshift\.io\/(state|reason|desiredDrain|lastAppliedDrain)|storageclass\.kubernetes\.io\/is-default-class|components\.gke\.io\/component-name)|\/paused-(by|at)$/;
-
-function entries(
-  keys: RegExp,
-): (value: unknown) => Record<string, string> | undefined {
-  return value => {
-    const kept = Object.entries(project('map', value) ?? {}).filter(([key]) =>
-      keys.test(key),
-    );
-    return kept.length ? Object.fromEntries(kept) : undefined;
-  };
-}
+  /^(hosted-clusters\/|hypershift\.openshift\.io\/(nodePool$|force-upgrade-to|destroy-grace-period|cleanup-cloud-resources)|cluster\.open-cluster-management\.io\/managedcluster-name|machineconfiguration\.openshift\.io\/(state|reason)|storageclass\.kubernetes\.io\/is-default-class|components\.gke\.io\/component-name)|\/paused-(by|at)$/;
 
 const METADATA = {
   name: 'text',
@@ -27,8 +16,8 @@ const METADATA = {
   creationTimestamp: 'text',
   deletionTimestamp: 'text',
   finalizers: ['text'],
-  labels: entries(LABELS),
-  annotations: entries(ANNOTATIONS),
+  labels: (value: unknown) => keepEntries(value, LABELS),
+  annotations: (value: unknown) => keepEntries(value, ANNOTATIONS),
 } as const;
 
 /** What some kinds keep in addition. */

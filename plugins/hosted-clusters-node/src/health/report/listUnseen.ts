@@ -1,5 +1,6 @@
 import { listNames } from '../objects/describe';
 import type { Scene } from '../scene/Scene';
+import { presentable } from './presentable';
 
 /** What could not be read, one sentence for each reason. */
 export function listUnseen({ snapshot, kind, phase, inside }: Scene): string[] {
@@ -29,5 +30,5 @@ export function listUnseen({ snapshot, kind, phase, inside }: Scene): string[] {
     ? [
         "The cluster's own objects were not seen, so its operators and nodes are not known.",
       ]
-    : sentences;
+    : sentences.map(presentable);
 }

@@ -32,8 +32,8 @@ export interface Rule {
   cause: string;
   /** True when the cause can hold up a teardown. Other rules are not asked during one. */
   duringTeardown?: boolean;
-  /** True when it needs no overdue signal. Other rules are not asked while there is none. */
-  readsSpec?: boolean;
+  /** By default it is asked only while a signal is open, which keeps a healthy cluster cheap. */
+  asked?: 'always' | 'on-any-signal';
   /**
    * @param open - the overdue signals that no earlier rule has taken, in causal order
    * @param all - every signal, also those that are young, taken, or only repeat another

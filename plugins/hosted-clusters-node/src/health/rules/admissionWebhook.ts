@@ -46,7 +46,7 @@ function registrations(
 export const admissionWebhook: Rule = {
   cause: 'admission-webhook',
   duringTeardown: true,
-  readsSpec: true,
+  asked: 'on-any-signal',
   find(scene, open, all) {
     // A policy that refuses a user's pod is doing its job; one that is down refuses everybody's.
     const applications = all.filter(

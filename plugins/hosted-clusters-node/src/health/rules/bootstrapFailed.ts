@@ -5,7 +5,7 @@ import type { Rule } from './Rule';
 
 export const bootstrapFailed: Rule = {
   cause: 'bootstrap-failed',
-  readsSpec: true,
+  asked: 'always',
   find({ record, hostedCluster, age, phase, workers }) {
     const { state, since, message } = record?.bootstrap ?? {};
     // It is not late until the cluster has been installed for a while, since it may need the workers.

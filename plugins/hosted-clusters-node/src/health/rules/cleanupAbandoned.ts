@@ -3,7 +3,7 @@ import type { Rule } from './Rule';
 export const cleanupAbandoned: Rule = {
   cause: 'cloud-resources-left',
   duringTeardown: true,
-  readsSpec: true,
+  asked: 'on-any-signal',
   find(_scene, _open, all) {
     const abandoned = all.filter(({ reason = '' }) =>
       /^CloudResources(DeletionTimedOut|CleanupSkipped)$/.test(reason),

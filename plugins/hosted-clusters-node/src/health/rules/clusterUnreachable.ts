@@ -8,7 +8,7 @@ const PASSING_MINUTES = 2;
 /** The portal cannot see a cluster that, for all that is known, is well. */
 export const clusterUnreachable: Rule = {
   cause: 'cluster-unreachable',
-  readsSpec: true,
+  asked: 'always',
   find({ snapshot, hostedCluster, kind, phase, age, clock }) {
     const { guestError, staleSince, staleReason } = snapshot;
     const common = {

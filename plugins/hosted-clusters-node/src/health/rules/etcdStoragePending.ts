@@ -50,9 +50,11 @@ export const etcdStoragePending: Rule = {
       why &&
       scene.phase === 'provisioning' &&
       !scene.controlPlane.all('PersistentVolumeClaim').length;
+    // A member that had its volume and cannot get it back is one member fewer.
+    const hadStorage = !claims.length && scene.phase !== 'provisioning';
     const signals = anyOf(
       claims,
-      saying(etcd, NO_VOLUME),
+      saying(hadStorage ? [] : etcd, NO_VOLUME),
       unseen ? ofCondition(etcd, /^EtcdAvailable$/) : [],
     );
     if (!signals.length) {

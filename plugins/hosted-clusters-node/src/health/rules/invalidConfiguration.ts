@@ -66,7 +66,7 @@ function contradictions(
 
 export const invalidConfiguration: Rule = {
   cause: 'invalid-configuration',
-  readsSpec: true,
+  asked: 'always',
   find(scene, open) {
     const { hostedCluster, nodePools, creating } = scene;
     if (!hostedCluster || creating) {
@@ -79,6 +79,9 @@ export const invalidConfiguration: Rule = {
         contradictions(pool, hostedCluster).map(text => quote(pool, text)),
       ),
     ];
+    if (!evidence.length && !open.length) {
+      return undefined;
+    }
     const signals = anyOf(
       // The core ignition configs are the control plane's to write.
       ofCondition(open, VALIDATIONS).filter(
@@ -92,7 +95,9 @@ export const invalidConfiguration: Rule = {
         BAD_REFERENCE,
       ),
       saying(
-        open.filter(({ layer }) => layer === 'machines'),
+        open.filter(
+          ({ layer, text }) => layer === 'machines' && !/pull/i.test(text),
+        ),
         BAD_PARAMETER,
       ),
     );

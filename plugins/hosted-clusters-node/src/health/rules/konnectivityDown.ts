@@ -3,7 +3,7 @@ import { anyOf, saying } from '../signals/Signal';
 import type { Rule } from './Rule';
 
 const NO_TUNNEL =
-  /No agent available|error dialing backend|socks connect|konnectivity-(agent|server)|(proxyconnect) tcp:? (dial tcp )?(127\.0\.0\.1|\[::1\]|localhost)/i;
+  /No agent available|proxy error from .{1,100} while dialing|konnectivity (\w+ )?proxy|error dialing backend|socks connect|konnectivity-(agent|server)|(proxyconnect) tcp:? (dial tcp )?(127\.0\.0\.1|\[::1\]|localhost)/i;
 
 export const konnectivityDown: Rule = {
   cause: 'konnectivity-down',

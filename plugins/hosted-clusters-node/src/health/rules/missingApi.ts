@@ -1,11 +1,12 @@
 import { findCondition } from '../../objects';
 import type { Scene } from '../scene/Scene';
+import { layersFrom } from '../signals/layers';
 import { anyOf, ofKind, quote, saying, type Signal } from '../signals/Signal';
 import { oc, subjects, whoRuns, firstMatch } from './phrases';
 import type { Rule } from './Rule';
 
 const MISSING =
-  /no matches for kind|no kind .{1,100} is registered|unable to retrieve the complete list of server APIs|stale GroupVersion discovery|DiscoveryFailed|failed to get API group resources|the server could not find the requested resource|doesn't have a resource type|ensure CRDs are installed|conversion webhook for|CustomResourceDefinition.{0,150} not found|CRD.{0,80}not (found|installed)/i;
+  /no matches for kind|no kind .{1,100} is registered|unable to retrieve the complete list of server APIs|stale GroupVersion discovery|DiscoveryFailed|failed to get API group resources|the server could not find the requested resource|does not recognize this resource|doesn't have a resource type|ensure CRDs are installed|conversion webhook for|CustomResourceDefinition.{0,150} not found|CRD.{0,80}not (found|installed)/i;
 const MANAGED_CLUSTERS = 'cluster.open-cluster-management.io';
 
 function missingName(signals: Signal[]): string | undefined {
@@ -67,7 +68,7 @@ export const missingApi: Rule = {
         })),
       ],
       // Inside a cluster, APIs go missing when what serves them is down.
-      follows: first.side === 'inside',
+      follows: layersFrom('network', 'rollout').includes(first.layer),
       summary: `${deleting ? 'The deletion of ' : 'The work of '}${subjects(signals)} waits on an API that is not served${name ? `: ${name}` : ''}.`,
       remedy: broken.length
         ? 'Bring back the service behind that APIService. If its software has been removed, delete the APIService.'

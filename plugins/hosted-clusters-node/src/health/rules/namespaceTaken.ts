@@ -3,7 +3,7 @@ import type { Rule } from './Rule';
 
 export const namespaceTaken: Rule = {
   cause: 'namespace-taken',
-  readsSpec: true,
+  asked: 'always',
   find({ record, namespace }) {
     const obstacle = record?.obstacle;
     return obstacle?.reason === 'namespace-taken'

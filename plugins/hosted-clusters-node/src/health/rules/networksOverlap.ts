@@ -41,7 +41,7 @@ export const NEW_NETWORKS =
 /** The cluster's own networks overlap, or something says that two do. */
 export const networksOverlap: Rule = {
   cause: 'cidr-overlap',
-  readsSpec: true,
+  asked: 'always',
   find(scene, open) {
     const evidence = ownOverlaps(scene);
     const signals = saying(open, OVERLAP).filter(({ text }) =>

@@ -100,11 +100,8 @@ function tooFew(
 
 export const notEnoughWorkers: Rule = {
   cause: 'not-enough-workers',
-  readsSpec: true,
+  asked: 'on-any-signal',
   find(scene, open, all) {
-    if (!all.length) {
-      return undefined;
-    }
     const { nodePools, hostedCluster, workers } = scene;
     const without = none(scene, open, all);
     const signals = without.length ? without : tooFew(scene, open);

@@ -120,7 +120,7 @@ function nodeEvidence({ inside }: Scene): Evidence[] {
 /** A pod cannot be placed, or its image cannot run, on the nodes' architecture. */
 export const podArchitecture: Rule = {
   cause: 'architecture-mismatch',
-  readsSpec: true,
+  asked: 'on-any-signal',
   find(scene, open, all) {
     const applications = all.filter(
       ({ layer, overdue }) =>

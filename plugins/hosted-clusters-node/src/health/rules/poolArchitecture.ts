@@ -69,11 +69,14 @@ function contradiction(scene: Scene, pool: Seen<'NodePool'>): Evidence[] {
 /** A pool's architecture does not fit its release, its platform or its instance type. */
 export const poolArchitecture: Rule = {
   cause: 'architecture-mismatch',
-  readsSpec: true,
+  asked: 'always',
   find(scene, open) {
     const contradicted = scene.nodePools.filter(
       pool => contradiction(scene, pool).length,
     );
+    if (!contradicted.length && !open.length) {
+      return undefined;
+    }
     const signals = anyOf(
       ofCondition(open, /^ValidArchPlatform$/),
       saying(

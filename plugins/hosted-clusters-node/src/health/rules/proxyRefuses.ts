@@ -10,7 +10,7 @@ const THROUGH_PROXY =
 
 /** The control plane's own sidecar, which leads into the tunnel, is a proxy too. */
 const SIDECAR =
-  /(proxyconnect|socks connect) tcp:? (dial tcp )?(127\.0\.0\.1|\[::1\]|localhost)/;
+  /(proxyconnect|socks connect) tcp:? (dial tcp )?(127\.0\.0\.1|\[::1\]|localhost)|konnectivity (\w+ )?proxy/;
 
 /** Something names the proxy as the reason. */
 export const proxyRefuses: Rule = {

@@ -48,7 +48,7 @@ function evidenceOf(object: Pausable): Evidence[] {
 
 export const reconciliationPaused: Rule = {
   cause: 'reconciliation-paused',
-  readsSpec: true,
+  asked: 'always',
   find(scene) {
     const { hostedCluster, nodePools, now, creating, phase } = scene;
     const paused = (hostedCluster ? [hostedCluster, ...nodePools] : []).filter(

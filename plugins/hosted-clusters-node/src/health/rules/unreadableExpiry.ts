@@ -4,7 +4,7 @@ import type { Rule } from './Rule';
 
 export const unreadableExpiry: Rule = {
   cause: 'expiry-unreadable',
-  readsSpec: true,
+  asked: 'always',
   find({ record, hostedCluster }) {
     return hostedCluster &&
       record?.madeByPortal &&

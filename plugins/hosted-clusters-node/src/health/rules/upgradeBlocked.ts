@@ -28,7 +28,7 @@ function isHeldBack({ hostedCluster: cluster, phase }: Scene): boolean {
 
 export const upgradeBlocked: Rule = {
   cause: 'upgrade-blocked',
-  readsSpec: true,
+  asked: 'always',
   find(scene, open) {
     const { hostedCluster, inside } = scene;
     const signals = anyOf(

@@ -62,7 +62,7 @@ function skewed(scene: Scene, plane: string | undefined): Evidence[] {
 
 export const versionSkew: Rule = {
   cause: 'version-skew',
-  readsSpec: true,
+  asked: 'always',
   find(scene, open) {
     // A refused release says nothing of what the control plane runs.
     if (
@@ -73,6 +73,9 @@ export const versionSkew: Rule = {
     }
     const plane = controlPlaneVersion(scene);
     const evidence = skewed(scene, plane);
+    if (!evidence.length && !open.length) {
+      return undefined;
+    }
     const ofPools = open.filter(({ object }) => object.kind === 'NodePool');
     const signals = anyOf(
       ofCondition(open, /^SupportedVersionSkew$/),

@@ -49,7 +49,8 @@ const MEANINGS: Meaning[] = [
   [/^KubeAPIServerAvailable$/, 'api-server', PATIENCE.step],
   [/^IgnitionEndpointAvailable$/, 'ignition', PATIENCE.step],
   [/^(Available|Degraded)$/, 'readiness', PATIENCE.step],
-  [/^ExternalDNSReachable$/, 'readiness', PATIENCE.settling],
+  // The hub need not be able to resolve a private name.
+  [/^ExternalDNSReachable$/, 'readiness', PATIENCE.settling, 'hint'],
   [/^AWSDefaultSecurityGroupCreated$/, 'machines', PATIENCE.error],
   [/^ControlPlaneConnectionAvailable$/, 'network', PATIENCE.step],
   [/^DataPlaneConnectionAvailable$/, 'tunnel', PATIENCE.step],
@@ -74,6 +75,10 @@ const REPEATING = /^(Progressing|ReconciliationSucceeded)$/;
 const SERVING = /^(Available|EtcdAvailable|KubeAPIServerAvailable)$/;
 const PASSING =
   /timeout|deadline exceeded|connection (refused|reset)|\bEOF\b|\b50[0234]\b|too ?many ?requests/i;
+
+/** A check that has not run, and a write that lost a race. */
+const INCONCLUSIVE =
+  /^ControlPlaneConnectionAvailable=False \(ConfigMapNotFound\)|the object has been modified/;
 
 /** The objects that a spec refers to. Those that the control plane makes are missing for a while in every install. */
 const LACKS_INPUT =
@@ -173,6 +178,9 @@ export function clusterSigns({
       LACKS_INPUT.test(detail)
     ) {
       return { ...sign, patience: PATIENCE.moment };
+    }
+    if (INCONCLUSIVE.test(detail)) {
+      return { ...sign, role: 'hint' };
     }
     if (sign.role === 'progress') {
       return { ...sign, patience: sign.patience + workers.wanted };

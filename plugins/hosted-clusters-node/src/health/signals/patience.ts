@@ -12,7 +12,7 @@ export const PATIENCE = {
   settling: 20,
   teardown: 20,
   /** A host being installed, or a node rebooting into a new release. */
-  host: 35,
+  host: 40,
   /** Progress that reports no error. */
   rollout: 60,
   /** The same, for an operator or a pool that works through the workers one by one. */

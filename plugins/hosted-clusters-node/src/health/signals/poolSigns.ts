@@ -49,11 +49,13 @@ function isIdle({ subject, reason }: Sign, pool: Pool): boolean {
   if (subject === 'SupportedVersionSkew') {
     return reason === 'ValidationFailed';
   }
+  const isEmpty =
+    wantedWorkers(pool) === 0 &&
+    (reason === 'AsExpected' || reason === 'NotFound');
   // On the platform None, a pool makes no machines.
   return (
-    OF_MACHINES.test(subject) &&
-    (pool.spec?.platform?.type === 'None' ||
-      (reason === 'AsExpected' && wantedWorkers(pool) === 0))
+    (OF_MACHINES.test(subject) || subject.startsWith('Updating')) &&
+    (pool.spec?.platform?.type === 'None' || isEmpty)
   );
 }
 
