@@ -6,6 +6,7 @@ import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startApiServer } from 'hosted-clusters-sandbox';
+import { until } from '../../kube/__testUtils__/waiting';
 
 const FOLDERS = { Node: 'minions', Service: 'services/specs' };
 
@@ -64,6 +65,7 @@ export async function startRestorable(crds) {
 
   return {
     ...server,
+    /** The server judges APIServices for itself, so their objects are given its verdict. */
     async restore(objects) {
       for (const object of objects) {
         const key = await keyOf(object);
@@ -74,6 +76,21 @@ export async function startRestorable(crds) {
         };
         await call('Put', key, JSON.stringify({ ...object, metadata }));
         keys.push(key);
+      }
+      for (const object of objects.filter(
+        ({ kind }) => kind === 'APIService',
+      )) {
+        object.status = await until(async () => {
+          const { status } = await server.admin.get(
+            object.apiVersion,
+            object.kind,
+            object.metadata.name,
+          );
+          return (
+            /^(ServiceNotFound|Local)$/.test(status.conditions[0].reason) &&
+            status
+          );
+        });
       }
     },
     clear: () =>

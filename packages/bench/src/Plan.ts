@@ -1,0 +1,46 @@
+/** How many clusters there are, and how many of them have a watched guest. */
+export interface FleetSize {
+  clusters: number;
+  guests: number;
+}
+
+/** The sizes and durations of a run. */
+export interface Plan {
+  /** Clusters on the real API server. */
+  realClusters: number;
+  small: FleetSize;
+  large: FleetSize;
+  /** Rounds of each rate that is compared. */
+  rounds: number;
+  roundSeconds: number;
+  /** Of what takes long: a start, a relist, the peer's list. */
+  repeats: number;
+  changeSeconds: number;
+  idleSeconds: number;
+  dumpMegabytes: number;
+}
+
+export const FULL: Plan = {
+  realClusters: 800,
+  small: { clusters: 350, guests: 100 },
+  large: { clusters: 3_500, guests: 1_000 },
+  rounds: 5,
+  roundSeconds: 1.5,
+  repeats: 3,
+  changeSeconds: 12,
+  // Every watch on a hub, and one on each guest, is renewed in this time.
+  idleSeconds: 70,
+  dumpMegabytes: 500,
+};
+
+export const QUICK: Plan = {
+  realClusters: 40,
+  small: { clusters: 35, guests: 10 },
+  large: { clusters: 350, guests: 100 },
+  rounds: 1,
+  roundSeconds: 0.4,
+  repeats: 1,
+  changeSeconds: 1,
+  idleSeconds: 2,
+  dumpMegabytes: 20,
+};

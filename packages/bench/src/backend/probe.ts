@@ -1,0 +1,89 @@
+import { writeFileSync } from 'node:fs';
+import { Session } from 'node:inspector/promises';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  coreServices,
+  createBackendModule,
+} from '@backstage/backend-plugin-api';
+import { PLUGIN_ID } from 'backstage-plugin-hosted-clusters-common';
+import { listBare } from './listBare';
+import { traceClusterCalls } from './traceClusterCalls';
+
+const WRITE = /^\s*(insert|update|delete)/i;
+const SCHEDULER_TABLE = 'backstage_backend_tasks';
+
+let writes = 0;
+let reachGate: (open: () => void) => void;
+const gate = new Promise<() => void>(resolve => {
+  reachGate = resolve;
+});
+const loopDelay = monitorEventLoopDelay({ resolution: 1 });
+const inspector = new Session();
+let endTrace = (): number => 0;
+
+/** A module starts before its plugin. This one holds the plugin back until it is told, and counts its writes. */
+export const probeModule = createBackendModule({
+  pluginId: PLUGIN_ID,
+  moduleId: 'probe',
+  register(env) {
+    env.registerInit({
+      deps: { database: coreServices.database },
+      async init({ database }) {
+        (await database.getClient()).on('query', ({ sql }) => {
+          writes += Number(WRITE.test(sql) && !sql.includes(SCHEDULER_TABLE));
+        });
+        await new Promise<void>(open => reachGate(open));
+      },
+    });
+  },
+});
+
+/** What the benchmark can ask of a backend's process. */
+export const probe = {
+  async reachGate(): Promise<void> {
+    await gate;
+  },
+  async startPlugin(): Promise<void> {
+    (await gate)();
+  },
+  writes: (): number => writes,
+  /** Of all threads, in milliseconds. */
+  cpu(): number {
+    const { user, system } = process.cpuUsage();
+    return (user + system) / 1000;
+  },
+  /** In MB, after a full collection. */
+  async memory(): Promise<{ resident: number; heap: number }> {
+    await gc?.({ type: 'major', execution: 'async', flavor: 'last-resort' });
+    // Pages go back to the system from another thread.
+    await sleep(100);
+    const { rss, heapUsed } = process.memoryUsage();
+    return { resident: rss / 1e6, heap: heapUsed / 1e6 };
+  },
+  watchLoop(): void {
+    loopDelay.reset();
+    loopDelay.enable();
+  },
+  /** In milliseconds, since `watchLoop`. */
+  loopDelay(): { p99: number; max: number } {
+    loopDelay.disable();
+    return { p99: loopDelay.percentile(99) / 1e6, max: loopDelay.max / 1e6 };
+  },
+  traceCalls(): void {
+    endTrace = traceClusterCalls();
+  },
+  /** Since `traceCalls`. */
+  tracedCalls: (): number => endTrace(),
+  async beginProfile(): Promise<void> {
+    inspector.connect();
+    await inspector.post('Profiler.enable');
+    await inspector.post('Profiler.start');
+  },
+  async endProfile(file: string): Promise<void> {
+    const { profile } = await inspector.post('Profiler.stop');
+    inspector.disconnect();
+    writeFileSync(file, JSON.stringify(profile));
+  },
+  listBare,
+};

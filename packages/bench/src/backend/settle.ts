@@ -1,0 +1,31 @@
+import type { Health } from 'backstage-plugin-hosted-clusters-common';
+import { API, type Backend } from './Backend';
+
+/** Longer than the pause between two runs of the plugin's recurring jobs. */
+const QUIET_MS = 2_500;
+
+/** Waits until every cluster is healthy, those in `guests` show operators, and the database has been written up. */
+export async function settle(
+  backend: Backend,
+  clusters: number,
+  guests: string[],
+): Promise<void> {
+  await backend.untilFleet(
+    'every cluster to be healthy',
+    page => page.counts.healthy === clusters,
+    250,
+  );
+  for (const id of guests) {
+    const path = `${API}/clusters/${id}/health`;
+    await backend.until(
+      `the guest of ${id}`,
+      async () => (await backend.read<Health>({ path })).operators.length > 0,
+    );
+  }
+  let last = { writes: -1, at: 0 };
+  await backend.until('the writes to end', async () => {
+    const writes = await backend.ask('writes');
+    last = writes === last.writes ? last : { writes, at: performance.now() };
+    return performance.now() - last.at > QUIET_MS;
+  });
+}

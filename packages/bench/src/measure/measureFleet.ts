@@ -1,0 +1,232 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { startLightServer, waitFor } from 'hosted-clusters-sandbox';
+import { API, Backend } from '../backend/Backend';
+import { settle } from '../backend/settle';
+import { LightHub } from '../fleet/LightHub';
+import { makeClusters } from '../fleet/makeClusters';
+import type { FleetSize } from '../Plan';
+import { percentile, type Spread, spreadOf } from '../report/statistics';
+import type { Run } from '../Run';
+import { expiryIsShown, makeChanges } from './makeChanges';
+import { rateOf } from './rateOf';
+
+interface Memory {
+  resident: number;
+  heap: number;
+}
+
+/** Times are in milliseconds, and memory in MB. */
+export interface FleetFigures extends FleetSize {
+  bytesPerCluster: number;
+  start: Spread;
+  bareList: Spread;
+  memory: { ofClusters: Memory; ofGuests: Memory };
+  idle: { writes: number; feedChanges: number; percentOfCore: number };
+  cpuPerView: Spread;
+  cpuPerChange: number;
+  latency: { changes: number; p50: number; p99: number };
+  loopDelay: { p99: Spread; max: number };
+}
+
+const minus = (a: Memory, b: Memory): Memory => ({
+  resident: a.resident - b.resident,
+  heap: a.heap - b.heap,
+});
+
+async function timeStart(backend: Backend, hub: LightHub): Promise<number> {
+  const count = hub.clusters.length;
+  const { requests } = hub.server;
+  const { result } = await backend.spend(`start-${count}`, async () => {
+    const firstRequest = waitFor(
+      () => hub.server.requests > requests && performance.now(),
+      { intervalMs: 1 },
+    );
+    await backend.ask('startPlugin');
+    const began = await firstRequest;
+    await backend.untilFleet(
+      'the hub to sync',
+      page => page.totalItems === count && page.unsyncedHubs.length === 0,
+      20,
+    );
+    return performance.now() - began;
+  });
+  return result;
+}
+
+async function memoryAdded(
+  backend: Backend,
+  clusters: number,
+  guests: string[],
+): Promise<Memory> {
+  const before = await backend.ask('memory');
+  await backend.ask('startPlugin');
+  await settle(backend, clusters, guests);
+  return minus(await backend.ask('memory'), before);
+}
+
+async function watchIdle(
+  backend: Backend,
+  name: string,
+  seconds: number,
+): Promise<FleetFigures['idle']> {
+  const feed = { path: `${API}/catalog-feed`, asService: true };
+  const [feedBefore, writesBefore] = [
+    await backend.send(feed),
+    await backend.ask('writes'),
+  ];
+  const { cpu } = await backend.spend(name, () => sleep(seconds * 1000));
+  return {
+    writes: (await backend.ask('writes')) - writesBefore,
+    feedChanges: Number(!feedBefore.equals(await backend.send(feed))),
+    percentOfCore: cpu / seconds / 10,
+  };
+}
+
+async function costOfView(
+  { plan }: Run,
+  backend: Backend,
+  id: string,
+): Promise<Spread> {
+  const request = { path: `${API}/clusters/${id}/health` };
+  const costs: number[] = [];
+  while (costs.length <= plan.repeats) {
+    const { result, cpu } = await backend.spend('view', () =>
+      rateOf(backend, request, plan.roundSeconds),
+    );
+    costs.push(cpu / result.answers);
+  }
+  // The first round warms up.
+  return spreadOf(costs.slice(1));
+}
+
+async function delayInRelists(
+  { plan }: Run,
+  backend: Backend,
+  hubs: LightHub[],
+): Promise<FleetFigures['loopDelay']> {
+  const delays: { p99: number; max: number }[] = [];
+  while (delays.length < plan.repeats) {
+    const lasts = hubs.map(hub =>
+      expiryIsShown(
+        hub.clusters[hub.clusters.length - 1].name,
+        hub.forceRelist(),
+      ),
+    );
+    await backend.ask('watchLoop');
+    await backend.spend('relist', () =>
+      Promise.all(
+        lasts.map(isShown =>
+          backend.until('the relist', () => isShown(backend), 20),
+        ),
+      ),
+    );
+    delays.push(await backend.ask('loopDelay'));
+  }
+  return {
+    p99: spreadOf(delays.map(({ p99 }) => p99)),
+    max: Math.max(...delays.map(({ max }) => max)),
+  };
+}
+
+async function measureChanges(
+  { plan }: Run,
+  backend: Backend,
+  hub: LightHub,
+): Promise<Pick<FleetFigures, 'latency' | 'cpuPerChange'>> {
+  // As many clusters change in a fleet of any size.
+  const changes = {
+    hub,
+    clusters: hub.clusters.slice(0, plan.small.guests),
+    seconds: plan.changeSeconds,
+  };
+  const delays = await makeChanges(changes, async isShown => {
+    const began = performance.now();
+    await backend.until('a change to show', () => isShown(backend), 5);
+    return performance.now() - began;
+  });
+  // Again without the polling, which costs more than the changes.
+  const { result, cpu } = await backend.spend(
+    `changes-${hub.clusters.length}`,
+    () => makeChanges(changes, async () => {}),
+  );
+  return {
+    latency: {
+      changes: delays.length,
+      p50: percentile(delays, 50),
+      p99: percentile(delays, 99),
+    },
+    cpuPerChange: cpu / result.length,
+  };
+}
+
+/** Measures a fleet of one size on the light server, with a fresh backend for each start and each memory figure. */
+export async function measureFleet(
+  run: Run,
+  size: FleetSize,
+  idleSeconds: number,
+): Promise<FleetFigures> {
+  const { plan, progress } = run;
+  progress(`Making ${size.clusters} clusters on the light server`);
+  const light = await startLightServer();
+  const clusters = await makeClusters(light, size.clusters, size.guests);
+  const whole = new LightHub(light, 'whole', clusters);
+  const withGuests = new LightHub(
+    light,
+    'with-guests',
+    clusters.slice(0, size.guests),
+  );
+  const without = new LightHub(light, 'without', clusters.slice(size.guests));
+  const boot = (...hubs: object[]): Promise<Backend> =>
+    Backend.boot(run, { hostedClusters: { hubs } });
+  const [backend, hubSideOnly, ...starters] = await Promise.all([
+    boot(withGuests.config, { ...without.config, viewOnly: true }),
+    boot({ ...whole.config, viewOnly: true }),
+    ...Array.from({ length: plan.repeats }, () => boot(whole.config)),
+  ]);
+
+  progress('Memory of the clusters alone');
+  const ofClusters = await memoryAdded(hubSideOnly, size.clusters, []);
+
+  progress('Starts, by turns with bare lists');
+  const starts: number[] = [];
+  const bareLists: number[] = [];
+  for (const starter of starters) {
+    bareLists.push(
+      await hubSideOnly.ask('listBare', whole.config, 2 * size.clusters),
+    );
+    starts.push(await timeStart(starter, whole));
+    await starter.stop();
+  }
+  await hubSideOnly.stop();
+
+  progress(
+    `Memory with ${size.guests} guests, and ${idleSeconds} s of idleness`,
+  );
+  const guests = withGuests.clusters.map(({ name }) => name);
+  const ofGuests = minus(
+    await memoryAdded(backend, size.clusters, guests),
+    ofClusters,
+  );
+  const idle = await watchIdle(backend, `idle-${size.clusters}`, idleSeconds);
+
+  progress('Views, relists and changes');
+  const cpuPerView = await costOfView(run, backend, guests[0]);
+  const loopDelay = await delayInRelists(run, backend, [withGuests, without]);
+  await settle(backend, size.clusters, []);
+  const changes = await measureChanges(run, backend, withGuests);
+  await backend.stop();
+  await light.stop();
+
+  const { hostedCluster, nodePool } = clusters[0];
+  return {
+    ...size,
+    bytesPerCluster: JSON.stringify([hostedCluster, nodePool]).length,
+    start: spreadOf(starts),
+    bareList: spreadOf(bareLists),
+    memory: { ofClusters, ofGuests },
+    idle,
+    cpuPerView,
+    loopDelay,
+    ...changes,
+  };
+}
