@@ -16,7 +16,7 @@ update('package.json', ({ resolutions, devDependencies }) => ({
   resolutions: { ...resolutions, ...versions },
   devDependencies: {
     ...pick(versions, name => /\/cli(-module-build)?$/.test(name)),
-    ...pick(devDependencies, name => /^(typescript|@types\/node)$/.test(name)),
+    ...pick(devDependencies, name => /^(typescript|@types\/.*)$/.test(name)),
   },
 }));
 for (const file of fs.globSync('plugins/*/package.json')) {

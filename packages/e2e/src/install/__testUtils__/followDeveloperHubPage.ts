@@ -9,9 +9,14 @@ import { shell } from '../../__testUtils__/shell';
 /** Follows docs/developer-hub.md, and stands in for the container that checks and unpacks each plugin. */
 export async function followDeveloperHubPage(folder: string): Promise<void> {
   const page = new ManualPage('developer-hub.md');
-  await shell(page.block('Export the plugins', 'sh'), folder, {
-    CHECKOUT: fromRoot(),
-  });
+  const exported = process.env.INSTALL_EXPORTED;
+  if (exported) {
+    fs.cpSync(exported, join(folder, 'dynamic'), { recursive: true });
+  } else {
+    await shell(page.block('Export the plugins', 'sh'), folder, {
+      CHECKOUT: fromRoot(),
+    });
+  }
 
   const read = (name: string) => fs.readFileSync(join(folder, 'dynamic', name));
   for (const plugin of parse(`${read('dynamic-plugins.yaml')}`).plugins) {
