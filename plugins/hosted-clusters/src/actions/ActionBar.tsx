@@ -8,7 +8,6 @@ import { useId, useState, type ReactElement } from 'react';
 import { Muted } from '../components/Section';
 import type { CurrentCluster } from '../live/useOverview';
 import { useText } from '../text/useText';
-import { webUrl } from '../text/webUrl';
 import styles from './actions.module.css';
 import type { DialogName } from './dialogs/ActionDialog';
 import { dialogs } from './dialogs/dialogs';
@@ -37,7 +36,6 @@ export function ActionBar(props: {
   };
   const access = useAccess(cluster.id, onDone);
 
-  const consoleUrl = webUrl(cluster.consoleUrl);
   const changes: DialogName[] = [
     'extend',
     'scale',
@@ -79,9 +77,9 @@ export function ActionBar(props: {
     <div className={styles.bar} role="group" aria-label={t('action.bar')}>
       <div className={styles.buttons}>
         <div>
-          {consoleUrl ? (
+          {!against('console') ? (
             <ButtonLink
-              href={consoleUrl}
+              href={cluster.consoleUrl}
               target="_blank"
               rel="noopener noreferrer"
               iconStart={<RiExternalLinkLine aria-hidden />}

@@ -21,6 +21,10 @@ export function reasonAgainst(
   t: Translate,
 ): string | undefined {
   if (name === 'console') {
+    // The address is known long before the console answers.
+    if (cluster.phase === 'provisioning') {
+      return t('action.notReady');
+    }
     return webUrl(cluster.consoleUrl) ? undefined : t('action.noConsole');
   }
   const { allowed, reason = t('action.notAllowed') } =

@@ -11,13 +11,17 @@ import { findingAnchor } from './findingAnchor';
 
 function Evidence({ finding }: { finding: Finding }): ReactElement {
   const t = useText();
+  const objects = [...new Set(finding.evidence.map(({ object }) => object))];
   return (
     <Fold title={t('finding.details')}>
       <ul className={styles.list}>
-        {finding.evidence.map(({ object, detail }, index) => (
-          <li key={index}>
+        {objects.map(object => (
+          <li key={object}>
             <span className={styles.object}>{object}</span>
-            {detail}
+            {finding.evidence.map(
+              (item, index) =>
+                item.object === object && <div key={index}>{item.detail}</div>,
+            )}
           </li>
         ))}
       </ul>

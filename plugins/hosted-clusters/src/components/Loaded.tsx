@@ -6,6 +6,7 @@ import type { Live } from '../live/useLive';
 import { useNow } from '../live/useNow';
 import { useFormat } from '../text/useFormat';
 import { useText } from '../text/useText';
+import styles from './components.module.css';
 
 function Problem(props: {
   error: Error;
@@ -70,7 +71,12 @@ export function Loaded<T>(props: {
       {value === undefined && !error && (
         <Flex direction="column" role="status" aria-label={t('state.loading')}>
           {props.skeleton.map((height, index) => (
-            <Skeleton key={index} width="100%" height={height} />
+            <Skeleton
+              key={index}
+              className={styles.placeholder}
+              width="100%"
+              height={height}
+            />
           ))}
         </Flex>
       )}

@@ -152,6 +152,7 @@ export const hostedClustersTranslationRef = createTranslationRef({
     },
     action: {
       console: 'Open console',
+      notReady: 'The cluster is not ready yet.',
       noConsole: 'The cluster has not reported a console address yet.',
       kubeconfig: 'Download kubeconfig',
       kubeconfigDone: 'Downloaded {{file}}. It works until {{time}}.',
