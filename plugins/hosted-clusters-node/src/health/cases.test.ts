@@ -17,11 +17,12 @@ describe.each(CASE_NAMES)('%s', name => {
     );
   });
 
-  it('has its evidence, and its symptoms beneath the finding', () => {
+  it('has its evidence, a command, and its symptoms beneath the finding', () => {
     for (const finding of faultsOf(health)) {
       expect(
         expected.evidence.filter(text => !textOf(finding).includes(text)),
       ).toEqual([]);
+      expect(finding.command).toMatch(/^(oc|curl) /);
       expect(finding.symptoms).toEqual(
         expect.arrayContaining(expected.symptoms),
       );

@@ -180,6 +180,21 @@ it('lets no credential out, wherever a cluster puts it', () => {
   expect(text).not.toContain('hunter2');
 });
 
+describe('operators that were saved alone', () => {
+  const alone = story =>
+    judge(story.guestOnly().drop('Node', 'ClusterVersion'));
+
+  it('are a finding as soon as one fails', () => {
+    expect(
+      causesOf(alone(on().at(1).operator('dns', 'Available=False'))),
+    ).toEqual(['unknown']);
+  });
+
+  it('are given time while others have yet to report', () => {
+    expect(causesOf(alone(on().at(3).installing()))).toEqual([]);
+  });
+});
+
 describe('what cannot be seen', () => {
   it('blames the network when the hub says that the API is up, and shows the operators as unknown', () => {
     const health = judge(

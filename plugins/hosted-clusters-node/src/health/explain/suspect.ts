@@ -1,4 +1,5 @@
 import { builtInRules } from '../rules/builtInRules';
+import { oc } from '../rules/phrases';
 import type { Scene } from '../scene/Scene';
 import { LAYERS, rank } from '../signals/layers';
 import type { Signal } from '../signals/Signal';
@@ -20,11 +21,13 @@ export function suspect(scene: Scene, signals: readonly Signal[]): Cause[] {
     const suspicion = isAsked ? rule.find(scene, open, signals) : undefined;
     if (suspicion) {
       const own = suspicion.signals;
+      const shown = own.length ? own[0].object : scene.hostedCluster;
       const taken = new Set(own);
       open = open.filter(signal => !taken.has(signal));
       causes.push({
         ...suspicion,
         cause: rule.cause,
+        command: suspicion.command ?? (shown && oc('get', shown, '-o yaml')),
         layer:
           suspicion.layer ??
           LAYERS[

@@ -6,14 +6,10 @@ import type { Evidence, Signal } from '../signals/Signal';
 /** A cause that a rule sees, before it has been weighed against the others. */
 export interface Suspicion extends Pick<
   Finding,
-  | 'summary'
-  | 'remedy'
-  | 'command'
-  | 'fixableBy'
-  | 'confidence'
-  | 'permanent'
-  | 'since'
+  'summary' | 'remedy' | 'fixableBy' | 'confidence' | 'permanent' | 'since'
 > {
+  /** Defaults to one that shows the object of its first signal, or the HostedCluster. */
+  command?: string;
   /** Defaults to `error`. */
   severity?: Finding['severity'];
   /** What shows it. Later rules are not offered these. */

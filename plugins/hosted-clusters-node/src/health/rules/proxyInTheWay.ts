@@ -133,6 +133,7 @@ export const proxyInTheWay: Rule = {
     return {
       signals,
       evidence: proxy.evidence,
+      command: proxy.command,
       follows: true,
       ...(rank(signals[0].layer) <= rank('dns') && {
         reach: layersFrom(

@@ -1,11 +1,14 @@
 import type { Scene } from '../scene/Scene';
 import { quote, type Evidence } from '../signals/Signal';
+import { oc } from './phrases';
 
 export interface Proxy {
   /** Without credentials. */
   address: string;
   noProxy: string;
   evidence: Evidence[];
+  /** Shows the settings. */
+  command: string;
 }
 
 /** The cluster-wide proxy, from the HostedCluster or else from the cluster's own Proxy object. */
@@ -34,6 +37,7 @@ export function proxyOf({ hostedCluster, inside }: Scene): Proxy | undefined {
   return {
     address,
     noProxy,
+    command: oc('get', object, `-o jsonpath='{.${path}}'`),
     evidence: [quote(object, `${path}: ${fields.join('; ')}`)],
   };
 }
