@@ -14,5 +14,9 @@ export const checkNamespace: Check = ({ clustersNamespace, namespace }) => {
         fix: 'Create it, or name another with --namespace.',
         command: `kubectl create namespace ${namespace}`,
       }
-    : { title, result: 'ok', message: `Clusters will go into ${namespace}.` };
+    : {
+        title,
+        result: 'ok',
+        message: `Clusters will go into the namespace ${namespace}.`,
+      };
 };

@@ -35,7 +35,7 @@ function listed(rights: Right[]): string {
 export const checkRights: Check = ({ grants }) =>
   grants.map(({ file, namespace, missing }): CheckResult => {
     const { to, lacking } = NEEDS[file];
-    const task = namespace ? `${to} in ${namespace}` : to;
+    const task = namespace ? `${to} in the namespace ${namespace}` : to;
     return missing.length === 0
       ? { title: 'Rights', result: 'ok', message: `This user may ${task}.` }
       : {
