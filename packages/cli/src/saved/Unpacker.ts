@@ -70,7 +70,7 @@ export class Unpacker {
         await this.visit({ ...file, bytes: guarded(gunzip) }, layers + 1);
       } else if (/^ustar(\0| {2}\0)/.test(magic.slice(257))) {
         await this.#visitEntries({ ...file, bytes: all }, layers + 1);
-      } else if (OTHER_ARCHIVES.some(start => magic.startsWith(start))) {
+      } else if (OTHER_ARCHIVES.some(sign => magic.startsWith(sign))) {
         throw new BrokenFile('only tar and gzip are opened; unpack it first');
       } else {
         await this.#read({ ...file, bytes: all });
