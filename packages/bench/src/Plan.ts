@@ -15,6 +15,8 @@ export interface Plan {
   roundSeconds: number;
   /** Of what takes long: a start, a relist, the peer's list. */
   repeats: number;
+  /** Whether each measurement waits for the plugin to end its writes. Idleness always does. */
+  awaitsQuiet: boolean;
   changeSeconds: number;
   idleSeconds: number;
   dumpMegabytes: number;
@@ -27,8 +29,9 @@ export const FULL: Plan = {
   rounds: 5,
   roundSeconds: 1.5,
   repeats: 3,
+  awaitsQuiet: true,
   changeSeconds: 12,
-  // Every watch on a hub, and one on each guest, is renewed in this time.
+  // Every watch gets a bookmark in this time.
   idleSeconds: 70,
   dumpMegabytes: 500,
 };
@@ -40,6 +43,7 @@ export const QUICK: Plan = {
   rounds: 1,
   roundSeconds: 0.4,
   repeats: 1,
+  awaitsQuiet: false,
   changeSeconds: 1,
   idleSeconds: 2,
   dumpMegabytes: 20,

@@ -103,7 +103,7 @@ export class Backend {
   }
 
   private constructor(
-    private readonly run: Run,
+    readonly run: Run,
     url: string,
     private readonly child: ChildProcess,
     private readonly ended: AbortSignal,

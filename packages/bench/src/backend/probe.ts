@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { Session } from 'node:inspector/promises';
+import { flushCompileCache } from 'node:module';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
@@ -43,6 +44,8 @@ export const probeModule = createBackendModule({
 export const probe = {
   async reachGate(): Promise<void> {
     await gate;
+    // For the next backend, as this one will be killed.
+    flushCompileCache();
   },
   async startPlugin(): Promise<void> {
     (await gate)();

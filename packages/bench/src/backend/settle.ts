@@ -4,7 +4,7 @@ import { API, type Backend } from './Backend';
 /** Longer than the pause between two runs of the plugin's recurring jobs. */
 const QUIET_MS = 2_500;
 
-/** Waits until every cluster is healthy, those in `guests` show operators, and the database has been written up. */
+/** Waits until every cluster is healthy and those in `guests` show operators. A full run also waits for quiet. */
 export async function settle(
   backend: Backend,
   clusters: number,
@@ -22,6 +22,13 @@ export async function settle(
       async () => (await backend.read<Health>({ path })).operators.length > 0,
     );
   }
+  if (backend.run.plan.awaitsQuiet) {
+    await untilQuiet(backend);
+  }
+}
+
+/** Waits until the database has been written up. */
+export async function untilQuiet(backend: Backend): Promise<void> {
   let last = { writes: -1, at: 0 };
   await backend.until('the writes to end', async () => {
     const writes = await backend.ask('writes');

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startLightServer, waitFor } from 'hosted-clusters-sandbox';
 import { API, Backend } from '../backend/Backend';
-import { settle } from '../backend/settle';
+import { settle, untilQuiet } from '../backend/settle';
 import { LightHub } from '../fleet/LightHub';
 import { makeClusters } from '../fleet/makeClusters';
 import type { FleetSize } from '../Plan';
@@ -69,6 +69,9 @@ async function watchIdle(
   name: string,
   seconds: number,
 ): Promise<FleetFigures['idle']> {
+  if (seconds > 0) {
+    await untilQuiet(backend);
+  }
   const feed = { path: `${API}/catalog-feed`, asService: true };
   const [feedBefore, writesBefore] = [
     await backend.send(feed),
@@ -209,11 +212,10 @@ export async function measureFleet(
   );
   const idle = await watchIdle(backend, `idle-${size.clusters}`, idleSeconds);
 
-  progress('Views, relists and changes');
+  progress('Views, changes and relists');
   const cpuPerView = await costOfView(run, backend, guests[0]);
-  const loopDelay = await delayInRelists(run, backend, [withGuests, without]);
-  await settle(backend, size.clusters, []);
   const changes = await measureChanges(run, backend, withGuests);
+  const loopDelay = await delayInRelists(run, backend, [withGuests, without]);
   await backend.stop();
   await light.stop();
 

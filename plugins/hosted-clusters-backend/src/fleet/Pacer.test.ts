@@ -53,7 +53,7 @@ describe('Pacer', () => {
 
     expect(troubled).toHaveLength(1);
     expect(calm.flat().length).toBeGreaterThan(20);
-    expect(calm.flat().length).toBeLessThanOrEqual(20 + 60 / 4);
+    expect(calm.flat().length).toBeLessThanOrEqual(20 + 60 / 8);
   });
 
   it('looks less and less often at trouble that does not change', () => {

@@ -19,7 +19,7 @@ export class Pacer {
   private timer?: NodeJS.Timeout;
   /** One gathering is some twenty requests, shared between the hub and the guest. */
   private readonly gatherings = new Budget({ perSecond: 5, burst: 20 });
-  private readonly sweeps = new Budget({ perSecond: 1 / 4, burst: 20 });
+  private readonly sweeps = new Budget({ perSecond: 1 / 8, burst: 20 });
   private readonly reviews = new Budget({ perSecond: 200, burst: 200 });
   /** A handshake and three lists each, which must leave the backend free to answer. */
   private readonly connections = new Budget({ perSecond: 50, burst: 25 });

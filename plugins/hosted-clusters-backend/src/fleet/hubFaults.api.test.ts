@@ -16,7 +16,6 @@ jest.mock('./createFleet');
 const { file, started } = useCleanup();
 const hub = useHub({ operator: false });
 
-const SHORT = { timeout: 1_000, grace: 1_000 };
 const versionsOf = objects =>
   objects
     .map(({ metadata }) => `${metadata.name}@${metadata.resourceVersion}`)
@@ -138,11 +137,11 @@ describe('the cache equals the hub, and nothing has gone, after', () => {
   });
 
   it('a connection that goes silent', async () => {
-    const backend = await start({ timing: SHORT, deadline: 3_000 });
+    const backend = await start({ timing: { timeout: 500 }, deadline: 2_000 });
 
     backend.proxy.goSilent();
     await until(() => backend.fleet.get('shop').cluster.stale);
-    await backend.untilStale(/gone silent|did not answer in time/);
+    await backend.untilStale('did not answer in time');
 
     await backend.recoverWith(backend.proxy.heal);
   });

@@ -34,7 +34,7 @@ describe('a guest that cannot be reached', () => {
       const hub = world.addHub('east');
       const { guest, endpoint: proxy, operator } = await behindProxy(hub);
       const fleet = world.start([hub], {
-        timing: { timeout: 1_000, grace: 500 },
+        timing: { timeout: 500 },
         deadline: 2_000,
       });
       await fleet.healthy('shop');

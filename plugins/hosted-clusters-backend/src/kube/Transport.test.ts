@@ -7,7 +7,9 @@ import {
   startLightServer,
 } from 'hosted-clusters-sandbox';
 import { startConnectProxy } from './__testUtils__/startConnectProxy';
+import { startRelay } from './__testUtils__/startRelay';
 import { useCleanup } from './__testUtils__/useCleanup';
+import { until } from './__testUtils__/waiting';
 import { createKubeClient } from './createKubeClient';
 
 const NODE = { apiVersion: 'v1', kind: 'Node' };
@@ -95,6 +97,17 @@ describe('connections', () => {
     await expect(connect({ url }).find({ ...NODE, name: 'a' })).rejects.toThrow(
       'Hub one cannot be reached: the connection was refused.',
     );
+  });
+
+  it('dials anew when its HTTP/2 connection has gone silent', async () => {
+    const relay = await started(startRelay(cluster.url));
+    const client = connect({ url: relay.url, deadline: 1_000 });
+    await until(() => client.list(NODE));
+
+    relay.freeze();
+
+    await until(() => client.list(NODE));
+    expect(relay.connections()).toBeGreaterThan(1);
   });
 
   it('gives up on a silent server at the deadline', async () => {

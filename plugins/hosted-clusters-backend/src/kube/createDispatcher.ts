@@ -5,7 +5,7 @@ import type { Credentials, KubeConnection } from './KubeConnection';
 const POOLING: Pool.Options = {
   connectTimeout: 5_000,
   keepAliveTimeout: 30_000,
-  // A ping proves only the nearest hop. A watch that ends on time proves the API server, also over HTTP/1.1.
+  // A ping proves only the nearest hop. A bookmark, or a watch that opens, proves the API server, also over HTTP/1.1.
   h2Options: { pingInterval: 0 },
 };
 

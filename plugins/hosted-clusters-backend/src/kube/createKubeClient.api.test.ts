@@ -104,7 +104,6 @@ describe('reading', () => {
           kind,
           store,
           timeout: 5_000,
-          grace: 60_000,
           controller: new AbortController(),
           onHeard() {},
         }),

@@ -22,7 +22,7 @@ const GATHER: Record<Mood, Easing> = {
 
 /** A patience runs out with no event, and most of them soon after a change. */
 const REVIEW: Record<Mood, Easing> = {
-  calm: [5 * SECOND, 1 / 10, 5 * MINUTE],
+  calm: [30 * SECOND, 1 / 2, 10 * MINUTE],
   polled: [5 * SECOND, 1 / 10, 5 * MINUTE],
   troubled: [2 * SECOND, 1 / 20, 30 * SECOND],
   deleting: [2 * SECOND, 1 / 20, 30 * SECOND],

@@ -45,8 +45,8 @@ const FOLLOWER: Partial<WatchTiming> = {
 };
 
 /**
- * The watches on one guest or attached cluster. Only the sentinel is renewed often enough to notice silence, and to
- * notice the cluster's return; the others share its fate, which keeps an idle guest at one request a minute.
+ * The watches on one guest or attached cluster. Only the sentinel is checked often enough to notice silence, and to
+ * notice the cluster's return; the others share its fate, which keeps an idle guest to one request a minute at most.
  */
 export class GuestWatch {
   readonly client: PooledKubeClient;
@@ -82,9 +82,7 @@ export class GuestWatch {
   }
 
   start(): void {
-    this.withdraw = this.options.pacer.admit('first', () =>
-      this.sentinel.start(),
-    );
+    this.sentinel.start();
   }
 
   retryNow(): void {

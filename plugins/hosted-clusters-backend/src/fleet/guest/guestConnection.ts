@@ -1,4 +1,3 @@
-import { isIPv6 } from 'node:net';
 import type {
   HostedCluster,
   KubeObject,
@@ -28,7 +27,7 @@ export function apiUrlOf({ status }: HostedCluster): string | undefined {
   if (!host || !port || !/^[\w.:-]+$/.test(host)) {
     return undefined;
   }
-  const url = `https://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+  const url = `https://${host.includes(':') ? `[${host}]` : host}:${port}`;
   return URL.canParse(url) ? url : undefined;
 }
 

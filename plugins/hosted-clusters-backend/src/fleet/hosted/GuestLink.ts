@@ -1,10 +1,15 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node';
 import type { KubeClient } from '../../kube/KubeClient';
 import { KubeError } from '../../kube/KubeError';
 import { EvidenceSource } from '../evidence/EvidenceSource';
 import type { EvidencePlan } from '../evidence/gatherEvidence';
 import type { FleetContext } from '../FleetContext';
-import { guestAddressOf, guestConnection } from '../guest/guestConnection';
+import {
+  type GuestAddress,
+  guestAddressOf,
+  guestConnection,
+} from '../guest/guestConnection';
 import { type GuestSight, GuestWatch, hubSideOnly } from '../guest/GuestWatch';
 import { BOOTSTRAPPED_GUEST_KINDS, GUEST_KINDS } from '../guest/watchedKinds';
 import type { HubSide } from './HubSide';
@@ -12,10 +17,22 @@ import type { HubSide } from './HubSide';
 const VIEW_ONLY =
   "The hub is set to viewOnly, so health is shown from the hub's side alone.";
 
+interface Target {
+  address: GuestAddress;
+  bootstrapped: boolean;
+}
+
+interface Link {
+  watch: GuestWatch;
+  source: EvidenceSource;
+}
+
 /** Keeps a watch on a hosted cluster's guest, at whichever address its HostedCluster reports. */
 export class GuestLink {
-  private target?: string;
-  private open?: { watch: GuestWatch; source: EvidenceSource };
+  private target?: Target;
+  /** Made when its turn comes, or when it is called for: at a start, thousands are waiting. */
+  private open?: Link;
+  private withdraw?: () => void;
 
   constructor(
     private readonly context: FleetContext,
@@ -24,33 +41,23 @@ export class GuestLink {
   ) {}
 
   get pending(): boolean {
-    return this.open?.watch.pending ?? false;
+    return this.open?.watch.pending ?? this.target !== undefined;
   }
 
   /** Called with each new version of the HostedCluster. */
   follow(hostedCluster: HostedCluster, bootstrapped: boolean): void {
-    const { config, client } = this.hub;
-    const address = config.viewOnly ? undefined : guestAddressOf(hostedCluster);
-    const target = address && JSON.stringify([address, bootstrapped]);
-    if (target === this.target) {
+    const address = this.hub.config.viewOnly
+      ? undefined
+      : guestAddressOf(hostedCluster);
+    const target = address && { address, bootstrapped };
+    if (isDeepStrictEqual(target, this.target)) {
       this.open?.watch.retryNow();
       return;
     }
     this.stop();
     this.target = target;
-    if (address) {
-      const watch = new GuestWatch(
-        guestConnection(client, config.connection, address),
-        {
-          kinds: bootstrapped ? BOOTSTRAPPED_GUEST_KINDS : GUEST_KINDS,
-          pacer: this.context.pacer,
-          timing: this.context.timing,
-          onChange: this.onChange,
-        },
-      );
-      this.open = { watch, source: new EvidenceSource(watch.client) };
-      watch.start();
-    }
+    this.withdraw =
+      target && this.context.pacer.admit('first', () => this.linkTo(target));
   }
 
   sight(): GuestSight {
@@ -73,20 +80,40 @@ export class GuestLink {
         'forbidden',
       );
     }
-    if (!this.open) {
+    if (!this.target) {
       throw new KubeError(
         'The cluster has not published its API and kubeconfig yet.',
         'unreachable',
       );
     }
-    const { client } = this.open.watch;
+    const { client } = this.linkTo(this.target).watch;
     const { ca } = await client.transport.readCredentials();
     return { client, caData: ca && Buffer.from(ca).toString('base64') };
   }
 
   async stop(): Promise<void> {
     const { watch } = this.open ?? {};
+    this.withdraw?.();
+    this.target = undefined;
     this.open = undefined;
     await watch?.stop();
+  }
+
+  private linkTo({ address, bootstrapped }: Target): Link {
+    if (!this.open) {
+      const { client, config } = this.hub;
+      const watch = new GuestWatch(
+        guestConnection(client, config.connection, address),
+        {
+          kinds: bootstrapped ? BOOTSTRAPPED_GUEST_KINDS : GUEST_KINDS,
+          pacer: this.context.pacer,
+          timing: this.context.timing,
+          onChange: this.onChange,
+        },
+      );
+      this.open = { watch, source: new EvidenceSource(watch.client) };
+      watch.start();
+    }
+    return this.open;
   }
 }

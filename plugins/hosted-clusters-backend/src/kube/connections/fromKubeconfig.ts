@@ -1,13 +1,14 @@
 import { readFileSync } from 'node:fs';
 import type { RequestOptions } from 'node:https';
 import { dirname, resolve } from 'node:path';
-import { KubeConfig } from '@kubernetes/client-node';
+import type { KubeConfig } from '@kubernetes/client-node';
 import { parse } from 'yaml';
 import { FILE_MAX_AGE } from '../CredentialCache';
 import type { Credentials, KubeConnection } from '../KubeConnection';
+import { emptyKubeconfig } from './emptyKubeconfig';
 
 function load(file: string, text: string, context?: string): KubeConfig {
-  const kubeconfig = new KubeConfig();
+  const kubeconfig = emptyKubeconfig();
   try {
     kubeconfig.loadFromString(text);
   } catch {

@@ -1,5 +1,5 @@
-import { KubeConfig } from '@kubernetes/client-node';
 import type { KubeConnection } from '../KubeConnection';
+import { emptyKubeconfig } from './emptyKubeconfig';
 
 /** The cluster that the backend runs in, as its pod's ServiceAccount. */
 export function fromOwnPod(): KubeConnection {
@@ -8,7 +8,7 @@ export function fromOwnPod(): KubeConnection {
       'the backend does not run in a pod (KUBERNETES_SERVICE_HOST is not set)',
     );
   }
-  const kubeconfig = new KubeConfig();
+  const kubeconfig = emptyKubeconfig();
   kubeconfig.loadFromCluster();
   const cluster = kubeconfig.getCurrentCluster();
   return {

@@ -9,16 +9,19 @@ import type { Selection } from '../KubeClient';
 import { isKubeError, type KubeError } from '../KubeError';
 import { Backoff, type Ceiling } from './Backoff';
 import { Store, type StoreOptions } from './Store';
-import { SilenceError, watchOnce } from './watchOnce';
+import { watchOnce } from './watchOnce';
 
 export type WatchState =
   'pending' | 'synced' | 'stale' | 'not-served' | 'forbidden';
 
 /** All in milliseconds. */
 export interface WatchTiming {
-  /** The longest that one watch lasts. Silence is noticed within this and `grace`. */
+  /**
+   * How long a watch may be quiet before it is opened anew. Bookmarks come each minute, but are not promised, so only
+   * a call can tell a quiet cluster from a dead connection. Silence is noticed within this and the call's deadline.
+   */
   timeout: number;
-  /** Also how long a kind that had objects must be missing before they are taken to be gone. */
+  /** How long a kind that had objects must be missing before they are taken to be gone. */
   grace: number;
   /** The longest wait between two attempts to reach the cluster. */
   outage: Ceiling;
@@ -27,7 +30,7 @@ export interface WatchTiming {
 }
 
 export const DEFAULT_TIMING: WatchTiming = {
-  timeout: 70_000,
+  timeout: 65_000,
   grace: 10_000,
   outage: { atFirst: 4_000, atLast: 4_000 },
   absence: { atFirst: 4_000, atLast: 30_000 },
@@ -60,6 +63,8 @@ export class Reflector<T extends KubeObject> {
   private mustList = true;
   /** In a row. */
   private failures = 0;
+  /** True from a watch's going quiet until the next one is answered. */
+  private wentQuiet = false;
   private missingSince?: number;
 
   constructor(
@@ -130,6 +135,7 @@ export class Reflector<T extends KubeObject> {
         openedAt ??= performance.now();
         this.heardAt = Date.now();
         this.missingSince = undefined;
+        this.wentQuiet = false;
         // Not before the watch is open: a role that may list but not watch would flap.
         this.enter('synced');
       });
@@ -144,7 +150,16 @@ export class Reflector<T extends KubeObject> {
   }
 
   private fail(error: KubeError): void {
-    const state = this.stateAfter(error);
+    const silent =
+      this.wentQuiet &&
+      error.code === undefined &&
+      error.reason === 'unreachable';
+    this.wentQuiet = false;
+    if (silent) {
+      // Over HTTP/2 a retry would share the dead connection, as do the cluster's other watches.
+      this.client.transport.reset();
+    }
+    const state = silent ? 'stale' : this.stateAfter(error);
     // A resumed watch cannot say when it has caught up, so only a list makes stale data fresh.
     // And a watch that the server itself has ended with an error would fail in the same place again.
     this.mustList ||= state !== 'synced' || error.code !== undefined;
@@ -173,8 +188,7 @@ export class Reflector<T extends KubeObject> {
     const passing =
       this.state === 'synced' &&
       (compacted || ++this.failures === 1) &&
-      !error.retryAfter &&
-      !(error instanceof SilenceError);
+      !error.retryAfter;
     return passing ? 'synced' : 'stale';
   }
 
@@ -189,19 +203,17 @@ export class Reflector<T extends KubeObject> {
     if (this.stopped) {
       return;
     }
-    const { timeout, grace } = this.timing;
     this.controller = new AbortController();
-    await watchOnce({
+    const end = await watchOnce({
       client: this.client,
       kind: this.kind,
       selection: this.options.selection,
       store: this.store,
-      // Watches that began together drift apart.
-      timeout: timeout * (0.8 + Math.random() * 0.2),
-      grace,
+      timeout: this.timing.timeout,
       controller: this.controller,
       onHeard,
     });
+    this.wentQuiet = end === 'quiet';
   }
 
   private async pause(duration: number): Promise<void> {

@@ -5,7 +5,6 @@ import type {
 import type { PooledKubeClient } from '../createKubeClient';
 import { errorFromStatus } from '../errorFromStatus';
 import type { Selection } from '../KubeClient';
-import { KubeError } from '../KubeError';
 import { readLines } from './readLines';
 import type { Store } from './Store';
 
@@ -14,50 +13,45 @@ export interface WatchRequest<T extends KubeObject> {
   kind: KubeKind;
   selection?: Selection;
   store: Store<T>;
-  /** When the server is to end the watch, in milliseconds. */
+  /** After how many milliseconds without an event or a bookmark to give it up. */
   timeout: number;
-  /** How long past that, or past its last event, it may stay silent. */
-  grace: number;
   /** Aborting it ends the watch. */
   controller: AbortController;
   onHeard(): void;
 }
 
-/** The connection is open, and nothing comes through it. */
-export class SilenceError extends KubeError {}
+/** The server ends a watch after this, or up to twice this, so that watches which began together drift apart. */
+const LIFETIME_SECONDS = 15 * 60;
 
-/** Applies events to the store, from its position, until the server ends the watch. */
+/** Applies events to the store, from its position, until the server has ended the watch or it has gone quiet. */
 export async function watchOnce<T extends KubeObject>({
   client: { transport, discovery },
   kind,
   selection = {},
   store,
   timeout,
-  grace,
   controller,
   onHeard,
-}: WatchRequest<T>): Promise<void> {
-  let silent = false;
-  const watchdog = setTimeout(() => {
-    silent = true;
-    controller.abort();
-    // Over HTTP/2 a retry would share the dead connection.
-    transport.reset();
-  }, timeout + grace);
-
+}: WatchRequest<T>): Promise<'ended' | 'quiet'> {
+  let quiet = false;
+  let watchdog: NodeJS.Timeout | undefined;
   try {
     const { namespace, labelSelector, fieldSelector } = selection;
     const query = {
       watch: true,
       allowWatchBookmarks: true,
       resourceVersion: store.position,
-      timeoutSeconds: Math.ceil(timeout / 1000),
+      timeoutSeconds: Math.ceil(LIFETIME_SECONDS * (1 + Math.random())),
       labelSelector,
       fieldSelector,
     };
     const body = await discovery.at({ ...kind, namespace }, path =>
       transport.open({ method: 'GET', path, query }, controller.signal),
     );
+    watchdog = setTimeout(() => {
+      quiet = true;
+      controller.abort();
+    }, timeout);
     onHeard();
     await readLines(body, line => {
       const { type, object } = JSON.parse(line);
@@ -65,17 +59,16 @@ export async function watchOnce<T extends KubeObject>({
         const code = Number(object?.code);
         throw errorFromStatus(transport.subject, { code, body: object });
       }
-      watchdog.refresh();
+      watchdog?.refresh();
       onHeard();
       store.apply(type, Object.assign(object, kind));
     });
+    return 'ended';
   } catch (error) {
-    throw silent
-      ? new SilenceError(
-          `${transport.subject} has gone silent: its connection is open, but nothing arrives.`,
-          'unreachable',
-        )
-      : transport.explain(error);
+    if (quiet) {
+      return 'quiet';
+    }
+    throw transport.explain(error);
   } finally {
     clearTimeout(watchdog);
   }

@@ -1,0 +1,69 @@
+import { startLightServer } from 'hosted-clusters-sandbox';
+import { startRelay } from '../__testUtils__/startRelay';
+import { useCleanup } from '../__testUtils__/useCleanup';
+import { QUICK_RETRIES, until } from '../__testUtils__/waiting';
+import { createKubeClient } from '../createKubeClient';
+import { Reflector } from './Reflector';
+
+const NODE = { apiVersion: 'v1', kind: 'Node' };
+const POD = { apiVersion: 'v1', kind: 'Pod' };
+
+const { defer, started } = useCleanup();
+
+async function setUp({ bookmarkMs = undefined, deadline = undefined } = {}) {
+  const cluster = (await started(startLightServer({ bookmarkMs }))).addCluster(
+    'one',
+  );
+  const relay = await started(startRelay(cluster.url));
+  const client = createKubeClient({ ...cluster, url: relay.url, deadline });
+  defer(() => client.close());
+  async function reflect(kind, timeout) {
+    const states = [];
+    const reflector = new Reflector(client, kind, {
+      timing: { ...QUICK_RETRIES, timeout },
+      onState: () => states.push(reflector.state),
+    });
+    reflector.start();
+    defer(() => reflector.stop());
+    await until(() => reflector.state === 'synced');
+    return Object.assign(reflector, { states });
+  }
+  return { cluster, relay, reflect };
+}
+
+describe('Reflector', () => {
+  it('asks for nothing while bookmarks come, and follows their version', async () => {
+    const { cluster, reflect } = await setUp({ bookmarkMs: 20 });
+    const nodes = await reflect(NODE, 60_000);
+
+    cluster.put({ ...POD, metadata: { name: 'unrelated' } });
+
+    await until(() => nodes.store.position === String(cluster.version));
+    expect(cluster.requests).toBe(2);
+  });
+
+  it('opens a quiet watch anew on the same connection, and stays fresh', async () => {
+    const { cluster, relay, reflect } = await setUp();
+    const nodes = await reflect(NODE, 50);
+
+    await until(() => cluster.requests >= 6);
+
+    expect(nodes.states).toEqual(['synced']);
+    expect(relay.connections()).toBe(1);
+    await until(() => cluster.watches === 1);
+  });
+
+  it('gives up a silent HTTP/2 connection for all of the watches on it', async () => {
+    const { cluster, relay, reflect } = await setUp({ deadline: 2_000 });
+    const pods = await reflect(POD, 600_000);
+    const nodes = await reflect(NODE, 200);
+
+    relay.freeze();
+    cluster.put({ ...POD, metadata: { name: 'new' } });
+
+    await until(() => pods.items().length === 1);
+    await until(() =>
+      expect(nodes.states.slice(-2)).toEqual(['stale', 'synced']),
+    );
+  });
+});
