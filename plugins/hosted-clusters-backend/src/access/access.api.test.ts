@@ -255,6 +255,23 @@ describe('with a policy', () => {
       );
     }
     expect((await asStranger('GET /quota?owner=team-a')).status).toBe(403);
+    await replica.api('DELETE /clusters/a1');
+    await replica.untilGone('a1');
+    const readsNarrowed = await hub.start({
+      knex: open.knex,
+      policy: (permission, claims) =>
+        permission.attributes.action === 'read'
+          ? createClusterConditionalDecision(
+              permission,
+              clusterConditions.isOwner({ claims }),
+            )
+          : { result: AuthorizeResult.ALLOW },
+    });
+    expect(
+      await readsNarrowed.api('DELETE /clusters/a1', undefined, {
+        as: 'stranger',
+      }),
+    ).toMatchObject({ status: 404 });
   });
 
   it('narrows creation by profile and by hub', async () => {

@@ -1,7 +1,7 @@
 import { findCondition } from 'backstage-plugin-hosted-clusters-node';
 import type { TaskContext } from '../lifecycle/ClusterTask';
 
-/** Whether the hub says that a cluster's API can be used, and the cluster is here to stay. */
+/** Whether a cluster's API can be used, and the cluster is here to stay. A call to a silent guest would hold up the others. */
 export function guestIsUp({ entry, record }: TaskContext): boolean {
   const { hostedCluster } = entry;
   return (
@@ -9,6 +9,7 @@ export function guestIsUp({ entry, record }: TaskContext): boolean {
     !record.deleting &&
     !hostedCluster.metadata.deletionTimestamp &&
     Boolean(hostedCluster.status?.kubeconfig?.name) &&
-    findCondition(hostedCluster, 'Available')?.status === 'True'
+    findCondition(hostedCluster, 'Available')?.status === 'True' &&
+    !entry.health.findings.some(({ cause }) => cause === 'cluster-unreachable')
   );
 }

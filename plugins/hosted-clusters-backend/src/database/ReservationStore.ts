@@ -116,6 +116,19 @@ export class ReservationStore {
     );
   }
 
+  /** Releases what a cluster held, and what its requests left behind. Resolves to false when that was done before. */
+  releaseCluster({ key, claim }: Reservation): Promise<boolean> {
+    return this.database.write(async tx => {
+      const released = (await table(tx).where({ key }).delete()) > 0;
+      if (released) {
+        await table(tx)
+          .where({ cluster_id: claim.id, settled: false })
+          .delete();
+      }
+      return released;
+    });
+  }
+
   async find(key: string): Promise<Reservation | undefined> {
     const [row] = await this.database.read(knex => table(knex).where({ key }));
     return row && fromRow(row);

@@ -68,6 +68,11 @@ export class Reconciler {
         due.push(cluster);
       }
     }
+    // The budget may run out, so those that somebody waits for go first, and those that keep failing last.
+    const rank = ({ entry: { cluster } }: TaskContext): number =>
+      this.#failures.get(`${task.name} ${cluster.uid}`)?.count ??
+      (cluster.phase === 'provisioning' ? -1 : 0);
+    due.sort((a, b) => rank(a) - rank(b));
     const limit = pLimit(CONCURRENCY);
     const deadline = performance.now() + TASK_BUDGET_MS;
     await Promise.all(

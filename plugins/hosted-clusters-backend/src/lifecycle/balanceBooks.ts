@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { HOSTED_CLUSTER } from 'backstage-plugin-hosted-clusters-node';
 import type { Reservation } from '../database/ReservationStore';
 import type { Hub } from '../fleet/types';
 import { claimOf, type Claim } from '../quota/Claim';
@@ -43,12 +44,18 @@ export async function balanceBooks(
       ? claims.has(key) && !claims.get(key)?.owner
       : now.getTime() - reservedAt.getTime() >= RESERVATION_LAPSES_MS;
   let balanced = true;
+  let served: boolean | undefined;
   for (const reservation of stored.values()) {
     const vanished = reservation.settled && !claims.has(reservation.key);
     if (isSpent(reservation) || (vanished && hub.viewOnly)) {
       await reservations.release(reservation.key);
     } else if (vanished) {
       balanced = false;
+      // One question spares a request for each cluster of a hub that has stopped serving them.
+      served ??= await hub.client.serves(HOSTED_CLUSTER);
+      if (!served && !reservation.teardown) {
+        continue;
+      }
       await finishTeardown(context, hub, reservation).catch(error =>
         logger.warn(
           `The teardown of ${reservation.claim.id} will be retried: ${error}`,

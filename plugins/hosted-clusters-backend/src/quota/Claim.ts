@@ -60,23 +60,23 @@ export function sizeOf(
 
 /**
  * The most that a cluster can come to use without asking again: an autoscaling pool counts at its maximum, a
- * sleeping one at the size that it wakes to, and one that is about to be scaled at its new size.
+ * sleeping one at the size that it wakes to, and one that is about to be made or scaled at its new size.
  */
 export function clusterSize(
   hostedCluster: HostedCluster,
   pools: readonly NodePool[],
   scaledTo?: PoolSize,
 ): Size {
-  const { poolChange, workerSize } = recordOf(hostedCluster);
+  const { poolChange, accepted, creating } = recordOf(hostedCluster);
+  if (creating && pools.length === 0) {
+    return sizeOf(accepted?.workers ?? 0, accepted);
+  }
   const main = mainPool(hostedCluster, pools);
   const sizes = pools.map(pool => {
     const pending =
       pool === main ? (scaledTo ?? poolChange?.workers) : undefined;
     const workers = largest(pending ?? awakeSize(pool) ?? currentSize(pool));
-    return sizeOf(
-      workers,
-      pool.spec?.platform?.kubevirt?.compute ?? workerSize,
-    );
+    return sizeOf(workers, pool.spec?.platform?.kubevirt?.compute ?? accepted);
   });
   const total = (key: keyof Size): number =>
     sizes.reduce((sum, size) => sum + size[key], 0);

@@ -1,3 +1,4 @@
+import { ServiceUnavailableError } from '@backstage/errors';
 import {
   formatBytes,
   type InfrastructureSet,
@@ -62,7 +63,7 @@ export class Ledger {
   readonly claims: Claim[];
 
   constructor(
-    private readonly context: Pick<Context, 'fleet' | 'settings'>,
+    private readonly context: Pick<Context, 'fleet' | 'planner' | 'settings'>,
     private readonly books: Books,
   ) {
     const { fleet } = context;
@@ -72,9 +73,22 @@ export class Ledger {
     ];
   }
 
-  /** True when neither the hub nor the database can say which clusters the hub has. */
-  isBlindTo(hub: Hub): boolean {
-    return !hub.synced && !this.books.countedHubs.includes(hub.name);
+  /** Throws when neither a hub that a profile uses nor the database can say which clusters that hub has. */
+  requireWhole(): void {
+    const { fleet, planner } = this.context;
+    const unseen = fleet
+      .hubs()
+      .find(
+        ({ name, synced }) =>
+          !synced &&
+          !this.books.countedHubs.includes(name) &&
+          planner.summaries().some(({ hubs }) => hubs.includes(name)),
+      );
+    if (unseen) {
+      throw new ServiceUnavailableError(
+        `Hub ${unseen.name} has never answered this portal, so names and quotas across the fleet cannot be checked. An administrator can repair its connection, or take it out of the profiles.`,
+      );
+    }
   }
 
   quota(owner: string): Quota {

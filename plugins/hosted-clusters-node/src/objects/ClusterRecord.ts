@@ -1,7 +1,8 @@
-import type {
-  BootstrapState,
-  SleepSchedule,
-  WorkerRange,
+import {
+  ownerSchema,
+  type BootstrapState,
+  type SleepSchedule,
+  type WorkerRange,
 } from 'backstage-plugin-hosted-clusters-common';
 import { z } from 'zod';
 import { ANNOTATIONS } from './annotations';
@@ -21,8 +22,8 @@ export interface ClusterRecord {
   /** The annotation's text, when it is there and is no time. */
   unreadableExpiry?: string;
   createdBy?: string;
-  /** The size of one worker, as accepted. */
-  workerSize?: { cores?: number; memory?: string };
+  /** The workers, and the size of each, that it was created with. */
+  accepted?: { workers?: number; cores?: number; memory?: string };
   idempotencyKey?: string;
   infrastructure?: string;
   creating?: {
@@ -68,7 +69,11 @@ const time = z.iso.datetime({ offset: true });
 const text = z.string();
 
 const schemas = {
-  request: z.object({ cores: z.number().optional(), memory: text.optional() }),
+  request: z.object({
+    workers: z.number().optional(),
+    cores: z.number().optional(),
+    memory: text.optional(),
+  }),
   creating: z.object({
     at: time.optional(),
     parts: z.array(
@@ -175,12 +180,14 @@ export function readRecord(hostedCluster: KubeObject): ClusterRecord {
 
   return {
     madeByPortal,
-    owner: read('owner')?.trim().toLowerCase() || undefined,
+    owner: read('owner')
+      ? ownerSchema.safeParse(read('owner')).data
+      : undefined,
     profile: madeByPortal ? read('profile') : undefined,
     expiresAt: expiry && expiryIsTime ? new Date(expiry) : undefined,
     unreadableExpiry: expiryIsTime ? undefined : expiry,
     createdBy: read('createdBy'),
-    workerSize: parseJson(schemas.request, read('request')),
+    accepted: parseJson(schemas.request, read('request')),
     idempotencyKey: read('idempotencyKey'),
     infrastructure: read('infrastructure'),
     creating: parseJson(schemas.creating, read('creating')),

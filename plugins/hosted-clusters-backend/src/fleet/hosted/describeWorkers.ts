@@ -30,7 +30,7 @@ export function describeWorkers(
         }
       : undefined,
     arch: [...arches].sort().join(', ') || undefined,
-    cores: compute?.cores ?? record.workerSize?.cores,
-    memory: compute?.memory?.toString() ?? record.workerSize?.memory,
+    cores: compute?.cores ?? record.accepted?.cores,
+    memory: compute?.memory?.toString() ?? record.accepted?.memory,
   };
 }

@@ -125,10 +125,11 @@ export async function changeCluster(
     }
     if (patch) {
       const token = await reservations.reserve(claim, now(), books => {
-        const overQuota = new Ledger(context, books).overQuota(
-          claim,
-          order.mayName,
-        );
+        const ledger = new Ledger(context, books);
+        if (order.change.workers !== undefined || order.change.owner) {
+          ledger.requireWhole();
+        }
+        const overQuota = ledger.overQuota(claim, order.mayName);
         if (overQuota) {
           throw new NotAllowedError(overQuota);
         }

@@ -163,6 +163,9 @@ describe('creating', () => {
       await replica.create('one', { profile: 'remote' }),
       await replica.create('one'),
       await replica.api('GET /clusters/one'),
+      await replica.api('GET /clusters/one/timeline'),
+      await replica.api('GET /clusters?hub=far'),
+      await replica.api('GET /quota?owner=team-a'),
     ]) {
       expect(reply).toMatchObject({
         status: 503,
@@ -253,6 +256,9 @@ describe('creating', () => {
     replica.clock.advance(4 * MINUTE);
     await replica.pass();
     expect(await replica.get('half')).toMatchObject({ phase: 'provisioning' });
+    expect(
+      (await replica.api('GET /quota?owner=team-a')).body.used,
+    ).toMatchObject({ workers: 2, cores: 4 });
 
     replica.clock.advance(MINUTE);
     await replica.untilGone('half');
@@ -261,6 +267,58 @@ describe('creating', () => {
         type: 'teardown',
         message: expect.stringContaining('NodePool half'),
       }),
+    );
+  });
+
+  it('finishes a half-made cluster only with the request that began it, also while its watch is down', async () => {
+    const { proxy, replica } = await hub.startThroughProxy();
+    const options = { headers: { 'idempotency-key': 'again' } };
+    proxy.answer(500, /^POST .*\/nodepools(?!.*dryRun)/);
+    expect((await replica.create('half', {}, options)).status).toBe(503);
+    await proxy.heal();
+    proxy.answer(500, /^GET .*\/hostedclusters\?/);
+    proxy.dropConnections();
+    await waitFor(() => Boolean(replica.services.fleet.hub('sandbox').problem));
+
+    expect(
+      await replica.create('half', { workers: 500 }, options),
+    ).toMatchObject({
+      status: 409,
+      message: expect.stringContaining('other settings'),
+    });
+    expect(await hub.nodePool('half')).toBeUndefined();
+    expect((await replica.create('half', {}, options)).status).toBe(201);
+    expect((await hub.nodePool('half')).spec.replicas).toBe(2);
+  });
+
+  it('frees the name at the end of a teardown, also when the reply to its creation was lost', async () => {
+    const replica = await hub.start();
+    failAtWrite(replica, 2, { crashes: false });
+    expect((await replica.create('lost')).status).toBe(503);
+    await replica.untilPhase('lost', 'provisioning');
+
+    await replica.api('DELETE /clusters/lost');
+    await replica.untilGone('lost');
+
+    expect((await replica.create('lost')).status).toBe(201);
+  });
+
+  it('warns of a namesake in another namespace', async () => {
+    await hub.createNamespace('others');
+    await hub.admin.create(
+      clusterManifests('twin', { namespace: 'others' })[0],
+    );
+    const replica = await hub.start();
+
+    const { body } = await replica.api('POST /preflight', {
+      name: 'twin',
+      owner: TEAM_A,
+      profile: 'dev',
+    });
+
+    expect(body.ok).toBe(true);
+    expect(body.findings).toContainEqual(
+      expect.objectContaining({ severity: 'warning', field: 'name' }),
     );
   });
 });

@@ -1,12 +1,14 @@
+import { isDeepStrictEqual } from 'node:util';
 import { ConflictError } from '@backstage/errors';
 import {
+  ANNOTATIONS,
   HOSTED_CLUSTER,
   type HostedCluster,
   type Profile,
 } from 'backstage-plugin-hosted-clusters-node';
 import type { Hub } from '../../fleet/types';
 import type { Context } from '../Context';
-import { FindingsError } from '../errors';
+import { FindingsError, isError } from '../errors';
 import { recordOf } from '../recordOf';
 import { assemble } from './assemble';
 import type { Order } from './Order';
@@ -19,16 +21,24 @@ interface Attempt {
 
 /** The cluster that an earlier request with the same Idempotency-Key made, read live. */
 export async function findEarlierAttempt(
-  { fleet, planner }: Context,
+  { fleet, planner, reservations }: Context,
   { request, idempotencyKey }: Order,
 ): Promise<Attempt | undefined> {
   const profile = planner.profile(request.profile ?? '');
   if (!idempotencyKey || !profile || !request.name) {
     return undefined;
   }
-  for (const hub of fleet
+  const claim = (await reservations.books()).claims.find(
+    other => other.idempotencyKey === idempotencyKey,
+  );
+  // A hub in trouble is asked only when the cluster is known to be there.
+  const hubs = fleet
     .hubs()
-    .filter(({ name, problem }) => profile.hubs.includes(name) && !problem)) {
+    .filter(
+      ({ name, problem }) =>
+        name === claim?.hub || (profile.hubs.includes(name) && !problem),
+    );
+  for (const hub of hubs) {
     const hostedCluster = await hub.client.find<HostedCluster>({
       ...HOSTED_CLUSTER,
       namespace: profile.namespace,
@@ -63,8 +73,20 @@ export async function resume(
     infrastructure,
     now: context.now(),
   });
-  if (!result.plan) {
+  if (!result.plan || findings.some(isError)) {
     throw new FindingsError(result.findings);
+  }
+  // Only the first request has passed the checks and the quota.
+  const { name, annotations } = hostedCluster.metadata;
+  if (
+    !isDeepStrictEqual(
+      JSON.parse(annotations?.[ANNOTATIONS.request] ?? '{}'),
+      JSON.parse(JSON.stringify(result.plan.accepted)),
+    )
+  ) {
+    throw new ConflictError(
+      `This Idempotency-Key began cluster ${name} with other settings. Repeat the first request as it was, or delete the cluster.`,
+    );
   }
   await assemble(context, hub, hostedCluster, result.plan.parts);
 }

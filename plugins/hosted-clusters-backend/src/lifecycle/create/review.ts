@@ -1,4 +1,3 @@
-import { ServiceUnavailableError } from '@backstage/errors';
 import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
 import {
   HOSTED_CLUSTER,
@@ -84,15 +83,7 @@ function chooseHub(
         hubs: profile.hubs.filter(order.mayUseHub),
       }).name,
   );
-  const inUse = new Set(planner.summaries().flatMap(summary => summary.hubs));
-  const unseen = fleet
-    .hubs()
-    .find(other => inUse.has(other.name) && ledger.isBlindTo(other));
-  if (unseen) {
-    throw new ServiceUnavailableError(
-      `Hub ${unseen.name} has never answered this portal, so names and quotas across the fleet cannot be checked. An administrator can repair its connection, or take it out of the profiles.`,
-    );
-  }
+  ledger.requireWhole();
   return hub;
 }
 
@@ -133,6 +124,17 @@ async function reviewOn(
         `Profile ${profile.name} has no free infrastructure set (${state}). Delete one of its clusters, or ask an administrator to prepare another set.`,
       ),
     );
+  }
+  const namesake = [...hub.entries()].find(
+    ({ cluster }) =>
+      cluster.name === name && cluster.namespace !== profile.namespace,
+  );
+  if (namesake) {
+    findings.push({
+      severity: 'warning',
+      field: 'name',
+      message: `Hub ${hub.name} has a HostedCluster of this name in another namespace. Where the multicluster engine runs, it detaches both when either is deleted. Another name is safer.`,
+    });
   }
   if (!name || !owner || !plan) {
     return { nameTaken, findings };

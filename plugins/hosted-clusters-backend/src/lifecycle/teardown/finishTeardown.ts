@@ -51,6 +51,22 @@ async function removeParts(
   return undefined;
 }
 
+/** An API that is not served may still store its objects, so that proves nothing of a cluster that nobody deleted. */
+async function hasGone(
+  hub: Hub,
+  { key: uid, claim: { namespace, name }, teardown }: Reservation,
+): Promise<boolean> {
+  try {
+    const live = await hub.client.get({ ...HOSTED_CLUSTER, namespace, name });
+    return live.metadata.uid !== uid;
+  } catch (error) {
+    if (!isKubeError(error, 'not-found', 'not-served')) {
+      throw error;
+    }
+    return error.reason === 'not-found' || teardown !== undefined;
+  }
+}
+
 /** Once a live read shows that the HostedCluster has gone, removes what else was its own, and releases what it held. */
 export async function finishTeardown(
   context: Context,
@@ -59,12 +75,7 @@ export async function finishTeardown(
 ): Promise<void> {
   const { reservations, timeline, metrics, now } = context;
   const { key: uid, claim, teardown } = reservation;
-  const live = await hub.client.find({
-    ...HOSTED_CLUSTER,
-    namespace: claim.namespace,
-    name: claim.name,
-  });
-  if (live?.metadata.uid === uid) {
+  if (!(await hasGone(hub, reservation))) {
     return;
   }
   const subject = { ...claim, kind: 'hosted', uid } as const;
@@ -100,7 +111,7 @@ export async function finishTeardown(
       },
       now(),
     );
-    if (await reservations.release(uid)) {
+    if (await reservations.releaseCluster(reservation)) {
       metrics.wasDeleted(now().getTime() - Date.parse(since));
     }
   } else if (waitingFor.detail !== teardown?.waitingFor?.detail) {

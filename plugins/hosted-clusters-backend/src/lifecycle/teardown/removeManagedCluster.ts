@@ -1,6 +1,7 @@
 import {
   HOSTED_CLUSTER,
   type KubeKind,
+  type ObjectMeta,
 } from 'backstage-plugin-hosted-clusters-node';
 import type { Fleet, Hub } from '../../fleet/types';
 
@@ -9,6 +10,10 @@ const MANAGED_CLUSTER: KubeKind = {
   kind: 'ManagedCluster',
 };
 
+const importedAs = ({ name, annotations }: ObjectMeta): string =>
+  annotations?.['cluster.open-cluster-management.io/managedcluster-name'] ??
+  name;
+
 /**
  * Removes the ManagedCluster that the multicluster engine made for a hosted cluster. It is matched by name alone, so
  * it is spared if it could be anything else's. Throws when the hub does not let us tell.
@@ -16,8 +21,9 @@ const MANAGED_CLUSTER: KubeKind = {
 export async function removeManagedCluster(
   fleet: Fleet,
   hub: Hub,
-  { name, uid }: { name: string; uid?: string },
+  cluster: ObjectMeta,
 ): Promise<void> {
+  const name = importedAs(cluster);
   // Discovery comes first, because RBAC forbids an API that is not served as readily as one that is.
   if (!(await hub.client.serves(MANAGED_CLUSTER))) {
     return;
@@ -34,21 +40,18 @@ export async function removeManagedCluster(
   ) {
     return;
   }
-  const here = await hub.client.list(HOSTED_CLUSTER, {
-    fieldSelector: `metadata.name=${name}`,
-  });
-  const elsewhere = fleet
-    .hubs()
-    .flatMap(other =>
-      other === hub
-        ? []
-        : [...other.entries()].map(entry => entry.hostedCluster),
-    );
-  if (
-    ![...here, ...elsewhere].some(
-      other => other.metadata.name === name && other.metadata.uid !== uid,
-    )
-  ) {
+  const otherHubs = fleet.hubs().filter(other => other !== hub);
+  const rivals = [
+    ...(await hub.client.list(HOSTED_CLUSTER)),
+    ...otherHubs.flatMap(other =>
+      [...other.entries()].map(entry => entry.hostedCluster),
+    ),
+  ].filter(
+    ({ metadata: other }) =>
+      other.uid !== cluster.uid &&
+      [other.name, importedAs(other)].includes(name),
+  );
+  if (rivals.length === 0 && otherHubs.every(other => other.synced)) {
     await hub.client.delete(ref, { uid: metadata.uid });
   }
 }

@@ -160,6 +160,54 @@ it.each([403, 500])(
     }),
 );
 
+it('deletes nothing while the hub has stopped serving HostedClusters', async () => {
+  const first = await hub.start();
+  await first.create('stored');
+  await first.stop();
+  const objects = await hub.objectsOf('stored');
+  const setServed = async served => {
+    const crd = await hub.admin.get(
+      'apiextensions.k8s.io/v1',
+      'CustomResourceDefinition',
+      'hostedclusters.hypershift.openshift.io',
+    );
+    const versions = crd.spec.versions.map(version => ({ ...version, served }));
+    await hub.admin.patch(crd, { spec: { versions } });
+    await waitFor(
+      async () =>
+        (await hub.hostedCluster('stored').then(Boolean, () => false)) ===
+        served,
+    );
+  };
+
+  await setServed(false);
+  try {
+    const replica = await hub.start({ knex: first.knex });
+    await replica.pass();
+    expect(await first.knex('reservations').pluck('cluster_id')).toEqual([
+      'stored',
+    ]);
+  } finally {
+    await setServed(true);
+  }
+
+  expect(await hub.objectsOf('stored')).toEqual(objects);
+});
+
+it('removes the ManagedCluster under the name that the cluster was imported as', () =>
+  withManagedClusters(async ({ replica }) => {
+    await replica.create('renamed');
+    await hub.annotate('renamed', {
+      'cluster.open-cluster-management.io/managedcluster-name': 'imported',
+      'hosted-clusters/owner': 'Team-A',
+    });
+    await importCluster('imported');
+
+    await deleteWhole(replica, 'renamed');
+
+    expect(await hub.admin.list(...MANAGED)).toEqual([]);
+  }));
+
 it('cleans up after a deletion behind its back, also one that it was not running for', () =>
   withManagedClusters(async ({ replica }) => {
     for (const name of ['seen', 'missed']) {

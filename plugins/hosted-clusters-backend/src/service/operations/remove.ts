@@ -7,6 +7,7 @@ import type { JsonObject } from '@backstage/types';
 import { clusterDeletePermission } from 'backstage-plugin-hosted-clusters-common';
 import { z } from 'zod';
 import type { Call } from '../../access/Gate';
+import { actsFor } from '../../access/identify';
 import { recordOf } from '../../lifecycle/recordOf';
 import { requireHub } from '../../lifecycle/requireHub';
 import { beginTeardown } from '../../lifecycle/teardown/beginTeardown';
@@ -35,7 +36,11 @@ export function remove(
       const entry = await lookUp(services, id);
       if (!entry) {
         const gone = await services.timeline.lastSubject(id);
-        if (!gone || !standing.grant.covers(gone)) {
+        const sight = await services.gate.sight(call);
+        const known =
+          gone &&
+          (sight.covers(gone) || actsFor(standing.identity, gone.owner));
+        if (!known || !standing.grant.covers(gone)) {
           throw noSuchCluster(id);
         }
         return { deleting: false };

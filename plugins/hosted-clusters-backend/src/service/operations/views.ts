@@ -1,4 +1,4 @@
-import { NotAllowedError } from '@backstage/errors';
+import { NotAllowedError, ServiceUnavailableError } from '@backstage/errors';
 import {
   durationSchema,
   ownerSchema,
@@ -14,7 +14,7 @@ import { actsFor } from '../../access/identify';
 import { queryFleet } from '../../fleet/queryFleet';
 import { readLedger } from '../../quota/Ledger';
 import type { Services } from '../Services';
-import { noSuchCluster } from './findCluster';
+import { lookUp, noSuchCluster } from './findCluster';
 import { parseInput } from './parseInput';
 
 /** An empty parameter is one that was not given. */
@@ -68,6 +68,12 @@ export async function listClusters(
     querySchema,
     input,
   );
+  const hub = fleet.hub(query.hub ?? '');
+  if (hub && !hub.synced && grant.covers({ hub: hub.name })) {
+    throw new ServiceUnavailableError(
+      `Hub ${hub.name} has not answered since the portal started, so its clusters are not known.`,
+    );
+  }
   const groups = mine ? (await gate.identify(call)).groups : undefined;
   const owners = owner
     ? [owner].filter(ref => groups?.includes(ref) ?? true)
@@ -90,12 +96,16 @@ export async function listClusters(
 }
 
 export async function getTimeline(
-  { gate, fleet, timeline }: Services,
+  services: Services,
   call: Call,
   id: string,
 ): Promise<{ items: TimelineEvent[] }> {
+  const { gate, fleet, timeline } = services;
   const grant = await gate.read(call);
-  const subject = fleet.get(id)?.cluster ?? (await timeline.lastSubject(id));
+  const subject =
+    fleet.get(id)?.cluster ??
+    (await timeline.lastSubject(id)) ??
+    (await lookUp(services, id))?.cluster;
   if (!subject || !grant.covers(subject)) {
     throw noSuchCluster(id);
   }
@@ -140,7 +150,9 @@ export async function getQuota(
       `Only members of ${owner}, and administrators, may see its quota.`,
     );
   }
-  return (await readLedger(services, { orHubsAlone: true })).quota(owner);
+  const ledger = await readLedger(services, { orHubsAlone: true });
+  ledger.requireWhole();
+  return ledger.quota(owner);
 }
 
 export async function getCatalogFeed(
