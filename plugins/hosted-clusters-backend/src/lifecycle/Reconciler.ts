@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import type { Hub } from '../fleet/types';
+import { claimsOn, isSameClaim, type Claim } from '../quota/Claim';
 import { balanceBooks } from './balanceBooks';
 import type { ClusterTask, TaskContext } from './ClusterTask';
 import type { Context } from './Context';
@@ -11,13 +12,13 @@ const TASK_BUDGET_MS = 3_000;
 const FIRST_BACKOFF_MS = 2_000;
 const MAX_BACKOFF_MS = 30_000;
 /** The books are balanced this often even on a quiet hub, for what a request on another replica left behind. */
-const AUDIT_EVERY_MS = 30_000;
+const AUDIT_EVERY_MS = 120_000;
 
 /** Drives one hub's clusters from what it observes. It keeps nothing that a restart would miss. */
 export class Reconciler {
   readonly #failures = new Map<string, { count: number; retryAt: number }>();
   #counted = false;
-  #balanced?: { revision: number; at: number };
+  #balanced?: { claims: Map<string, Claim>; at: number };
 
   constructor(
     private readonly context: Context,
@@ -30,8 +31,13 @@ export class Reconciler {
       return;
     }
     await this.#balance();
+    let clusters = this.#survey();
     for (const task of this.hub.viewOnly ? [] : this.tasks) {
-      await this.#run(task, signal);
+      const due = clusters.filter(cluster => task.isDue(cluster));
+      if (due.length > 0) {
+        await this.#run(task, due, signal);
+        clusters = this.#survey();
+      }
     }
     const forgetBefore = this.context.now().getTime() - MAX_BACKOFF_MS;
     for (const [key, { retryAt }] of this.#failures) {
@@ -42,11 +48,15 @@ export class Reconciler {
   }
 
   async #balance(): Promise<void> {
-    const { fleet, reservations, now } = this.context;
-    const moment = { revision: fleet.revision, at: now().getTime() };
+    const { reservations, now } = this.context;
+    const moment = { claims: claimsOn(this.hub), at: now().getTime() };
     if (
-      this.#balanced?.revision === moment.revision &&
-      moment.at - this.#balanced.at < AUDIT_EVERY_MS
+      this.#balanced &&
+      moment.at - this.#balanced.at < AUDIT_EVERY_MS &&
+      this.#balanced.claims.size === moment.claims.size &&
+      [...this.#balanced.claims].every(([uid, claim]) =>
+        isSameClaim(moment.claims.get(uid), claim),
+      )
     ) {
       return;
     }
@@ -59,15 +69,18 @@ export class Reconciler {
     }
   }
 
-  async #run(task: ClusterTask, signal?: AbortSignal): Promise<void> {
+  #survey(): TaskContext[] {
     const now = this.context.now();
-    const due: TaskContext[] = [];
-    for (const entry of this.hub.entries()) {
-      const cluster = taskContext(this.context, this.hub, entry, now);
-      if (task.isDue(cluster)) {
-        due.push(cluster);
-      }
-    }
+    return Array.from(this.hub.entries(), entry =>
+      taskContext(this.context, this.hub, entry, now),
+    );
+  }
+
+  async #run(
+    task: ClusterTask,
+    due: TaskContext[],
+    signal?: AbortSignal,
+  ): Promise<void> {
     // The budget may run out, so those that somebody waits for go first, and those that keep failing last.
     const rank = ({ entry: { cluster } }: TaskContext): number =>
       this.#failures.get(`${task.name} ${cluster.uid}`)?.count ??

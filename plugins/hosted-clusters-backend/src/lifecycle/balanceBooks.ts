@@ -1,16 +1,12 @@
-import { isDeepStrictEqual } from 'node:util';
 import { HOSTED_CLUSTER } from 'backstage-plugin-hosted-clusters-node';
 import type { Reservation } from '../database/ReservationStore';
 import type { Hub } from '../fleet/types';
-import { claimOf, type Claim } from '../quota/Claim';
+import { claimsOn, isSameClaim } from '../quota/Claim';
 import type { Context } from './Context';
 import { finishTeardown } from './teardown/finishTeardown';
 
 /** Longer than any request takes. By then the hub shows what a request that died has done. */
 export const RESERVATION_LAPSES_MS = 2 * 60_000;
-
-const isSame = (stored: Claim | undefined, claim: Claim): boolean =>
-  isDeepStrictEqual(stored, JSON.parse(JSON.stringify(claim)));
 
 /**
  * Makes the database's reservations say what a hub says, and finishes the teardown of clusters that it no longer has.
@@ -28,12 +24,11 @@ export async function balanceBooks(
       reservation,
     ]),
   );
-  const claims = new Map(
-    [...hub.entries()].map(entry => [entry.cluster.uid ?? '', claimOf(entry)]),
-  );
+  const claims = claimsOn(hub);
 
   const changed = [...claims].filter(
-    ([uid, claim]) => claim.owner && !isSame(stored.get(uid)?.claim, claim),
+    ([uid, claim]) =>
+      claim.owner && !isSameClaim(stored.get(uid)?.claim, claim),
   );
   if (changed.length > 0) {
     await reservations.settle(new Map(changed), now);

@@ -3,7 +3,7 @@ import type {
   HostedCluster,
   NodePool,
 } from 'backstage-plugin-hosted-clusters-node';
-import type { HostedEntry } from '../fleet/types';
+import type { HostedEntry, Hub } from '../fleet/types';
 import {
   awakeSize,
   currentSize,
@@ -106,4 +106,25 @@ export function claimOf(entry: HostedEntry): Claim {
   };
   claims.set(entry, claim);
   return claim;
+}
+
+/** What each of a hub's clusters holds, by UID. */
+export function claimsOn(hub: Hub): Map<string, Claim> {
+  return new Map(
+    Array.from(hub.entries(), entry => [
+      entry.cluster.uid ?? '',
+      claimOf(entry),
+    ]),
+  );
+}
+
+/** A stored claim lacks the keys that are undefined in a fresh one. */
+export function isSameClaim(one: Claim | undefined, other: Claim): boolean {
+  return (
+    one === other ||
+    (one !== undefined &&
+      (Object.keys({ ...one, ...other }) as (keyof Claim)[]).every(
+        key => one[key] === other[key],
+      ))
+  );
 }
