@@ -6,6 +6,13 @@ import { spawnGroup } from '../process/spawnGroup';
 import type { Tally } from './Tally';
 import { tallyJestReport } from './tallyJestReport';
 
+const BACKSTAGE_CLI = [
+  process.execPath,
+  // With V8's baseline compiler, a jest worker now and then dies of SIGSEGV: nodejs/node#62393. Workers inherit this.
+  '--no-sparkplug',
+  fromRoot('node_modules/.bin/backstage-cli'),
+];
+
 export async function runJest(
   files: string[],
   options: { workers: number; env?: NodeJS.ProcessEnv; logFile?: string },
@@ -20,7 +27,7 @@ export async function runJest(
       '--runTestsByPath',
     ];
     const code = await spawnGroup(
-      ['backstage-cli', 'repo', 'test', ...flags, ...files],
+      [...BACKSTAGE_CLI, 'repo', 'test', ...flags, ...files],
       {
         cwd: fromRoot(),
         logFile: options.logFile,
