@@ -1,4 +1,11 @@
-import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
+import {
+  mkdir,
+  mkdtemp,
+  readdir,
+  readFile,
+  rm,
+  writeFile,
+} from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import {
@@ -14,21 +21,20 @@ const REPORT = 'report.api.md';
 const declarationsOf = (plugin: string): string =>
   join(ROOT, 'dist-types/plugins', plugin, 'src/index.d.ts');
 
-function configFor(
-  plugin: string,
-  plugins: string[],
-  folder: string,
-): ExtractorConfig {
-  const projectFolder = join(ROOT, 'plugins', plugin);
-  // Workspaces resolve to their sources, and the extractor reads only declarations.
-  const paths = Object.fromEntries(
-    plugins.map(other => [
-      `backstage-plugin-${other}`,
-      [declarationsOf(other)],
-    ]),
+/** Workspaces resolve to their sources, and the extractor reads only declarations. This is found first. */
+async function linkDeclarations(plugin: string): Promise<void> {
+  const name = `backstage-plugin-${plugin}`;
+  const folder = join(ROOT, 'dist-types/node_modules', name);
+  await mkdir(folder, { recursive: true });
+  await writeFile(
+    join(folder, 'package.json'),
+    JSON.stringify({ name, types: declarationsOf(plugin) }),
   );
+}
+
+function configFor(plugin: string, folder: string): ExtractorConfig {
+  const projectFolder = join(ROOT, 'plugins', plugin);
   const compilerOptions = {
-    paths,
     skipLibCheck: true,
     module: 'esnext',
     moduleResolution: 'bundler',
@@ -41,7 +47,9 @@ function configFor(
     configObject: {
       projectFolder,
       mainEntryPointFilePath: declarationsOf(plugin),
-      compiler: { overrideTsconfig: { compilerOptions, files: [] } },
+      compiler: {
+        overrideTsconfig: { compilerOptions, files: [declarationsOf(plugin)] },
+      },
       apiReport: {
         enabled: true,
         reportFileName: plugin,
@@ -67,7 +75,8 @@ export async function apiReports(): Promise<Report[]> {
   const plugins = await readdir(join(ROOT, 'plugins'));
   const folder = await mkdtemp(join(tmpdir(), 'api-reports-'));
   try {
-    const configs = plugins.map(plugin => configFor(plugin, plugins, folder));
+    await Promise.all(plugins.map(linkDeclarations));
+    const configs = plugins.map(plugin => configFor(plugin, folder));
     const compilerState = CompilerState.create(configs[0], {
       additionalEntryPoints: plugins.map(declarationsOf),
     });

@@ -1,14 +1,38 @@
 /**
- * The decisions of the hosted-clusters plugin as pure functions, and its extension points.
+ * The extension point of the hosted-clusters plugin, and its diagnosis as a pure function.
  *
  * @packageDocumentation
  */
 
-export * from './admission';
-export * from './bootstrap';
 export * from './extensions';
-export * from './health';
-export * from './manifests';
-export * from './objects';
-export * from './preflight';
-export * from './profiles';
+export {
+  diagnose,
+  type DiagnosisContext,
+  type DiagnosisRule,
+  type Snapshot,
+} from './health';
+export type {
+  Platform,
+  PlatformInput,
+  PlatformOutput,
+  Reference,
+} from './manifests';
+export type {
+  Condition,
+  HostedCluster,
+  KubeKind,
+  KubeObject,
+  Manifest,
+  NodePool,
+  ObjectMeta,
+  OwnerReference,
+  VersionStatus,
+} from './objects';
+export type {
+  HubAgent,
+  HubFacts,
+  HubNode,
+  PreflightCheck,
+  PreflightInput,
+} from './preflight';
+export type { ProfileTerms, Release } from './profiles';

@@ -1,4 +1,4 @@
-import type { ObjectMeta } from 'backstage-plugin-hosted-clusters-node';
+import type { ObjectMeta } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Seen } from './HubReader';
 import type { DeployFile, Right } from './rights';
 

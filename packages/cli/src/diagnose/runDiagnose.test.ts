@@ -1,4 +1,4 @@
-import { diagnose } from 'backstage-plugin-hosted-clusters-node';
+import { diagnose } from 'backstage-plugin-hosted-clusters-node/internal';
 import { load } from 'js-yaml';
 import fs from 'node:fs';
 import path from 'node:path';

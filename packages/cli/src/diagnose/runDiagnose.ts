@@ -1,5 +1,8 @@
 import type { Health } from 'backstage-plugin-hosted-clusters-common';
-import { diagnose, type Snapshot } from 'backstage-plugin-hosted-clusters-node';
+import {
+  diagnose,
+  type Snapshot,
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { CliError, EXIT } from '../CliError';
 import { hasFault } from '../hasFault';
 import { readSaved, type Saved } from '../saved/readSaved';

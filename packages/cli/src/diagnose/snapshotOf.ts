@@ -1,7 +1,7 @@
 import type {
   KubeObject,
   Snapshot,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { CliError } from '../CliError';
 import type { Saved } from '../saved/readSaved';
 import { pickCluster } from './pickCluster';

@@ -1,7 +1,7 @@
 import {
   trimObject,
   type KubeObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { CliError } from '../CliError';
 import { inMib, LIMITS } from './limits';
 import { Surplus } from './Surplus';

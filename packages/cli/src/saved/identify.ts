@@ -1,7 +1,7 @@
 import {
   EVIDENCE_KINDS,
   type KubeObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { isFields, type Fields } from './Fields';
 
 const API_VERSIONS = new Map([

@@ -1,4 +1,4 @@
-import type { KubeObject } from 'backstage-plugin-hosted-clusters-node';
+import type { KubeObject } from 'backstage-plugin-hosted-clusters-node/internal';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { BrokenFile } from './BrokenFile';
 import { isFields, type Fields } from './Fields';

@@ -1,4 +1,4 @@
-import type { KubeObject } from 'backstage-plugin-hosted-clusters-node';
+import type { KubeObject } from 'backstage-plugin-hosted-clusters-node/internal';
 import { CliError } from '../CliError';
 import { guestOf } from './dumpLayout';
 import { filesOnDisk } from './filesOnDisk';

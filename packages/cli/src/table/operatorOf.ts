@@ -1,7 +1,7 @@
 import type {
   Condition,
   Manifest,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Row } from './Row';
 
 const SECONDS: Record<string, number> = {

@@ -16,7 +16,7 @@ import {
   type ClusterPermission,
   type Identity,
 } from 'backstage-plugin-hosted-clusters-common';
-import { redact } from 'backstage-plugin-hosted-clusters-node';
+import { redact } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Request } from 'express';
 import type { Settings } from '../config/readSettings';
 import { isKubeError } from '../kube/KubeError';

@@ -1,4 +1,4 @@
-import { ANNOTATIONS } from 'backstage-plugin-hosted-clusters-node';
+import { ANNOTATIONS } from 'backstage-plugin-hosted-clusters-node/internal';
 import { assertOurs } from '../bootstrap/ensureObject';
 import { guestIsUp } from '../bootstrap/guestIsUp';
 import { Rounds } from '../bootstrap/Rounds';

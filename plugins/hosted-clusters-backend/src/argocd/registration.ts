@@ -5,7 +5,7 @@ import {
   type GuestSettings,
   type KubeObject,
   type Manifest,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Cluster } from 'backstage-plugin-hosted-clusters-common';
 import type { ObjectRef } from '../kube/KubeClient';
 

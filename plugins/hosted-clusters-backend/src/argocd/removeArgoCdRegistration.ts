@@ -1,7 +1,7 @@
 import {
   isManaged,
   type GuestSettings,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../fleet/types';
 import { isKubeError } from '../kube/KubeError';
 import { CLUSTER_UID_LABEL, registrationRef } from './registration';

@@ -4,7 +4,7 @@ import {
   type FrozenBootstrap,
   type HostedCluster,
   type KubeObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { LRUCache } from 'lru-cache';
 import type { Hub } from '../fleet/types';
 

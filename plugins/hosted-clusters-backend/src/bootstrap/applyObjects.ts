@@ -3,7 +3,7 @@ import {
   isManaged,
   type Condition,
   type Manifest,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { KubeClient } from '../kube/KubeClient';
 import { isKubeError } from '../kube/KubeError';
 import { ensureObject, nameOf } from './ensureObject';

@@ -3,7 +3,7 @@ import {
   type KubeKind,
   type Manifest,
   type ObjectMeta,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 
 export const RBAC_GROUP = 'rbac.authorization.k8s.io';
 

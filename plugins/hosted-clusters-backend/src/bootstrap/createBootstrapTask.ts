@@ -1,6 +1,6 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { InputError } from '@backstage/errors';
-import { bootstrapSecretName } from 'backstage-plugin-hosted-clusters-node';
+import { bootstrapSecretName } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Fleet } from '../fleet/types';
 import { isKubeError } from '../kube/KubeError';
 import type { ClusterTask, TaskContext } from '../lifecycle/ClusterTask';

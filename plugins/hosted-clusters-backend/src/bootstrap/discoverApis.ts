@@ -1,4 +1,4 @@
-import type { GuestApis } from 'backstage-plugin-hosted-clusters-node';
+import type { GuestApis } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { KubeClient } from '../kube/KubeClient';
 
 const POLICY_VERSIONS = ['v1', 'v1beta1', 'v1alpha1'].map(

@@ -5,7 +5,7 @@ import {
   MANAGED_LABEL,
   type KubeObject,
   type Manifest,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { generate } from 'json-merge-patch';
 import { refOf, type KubeClient } from '../kube/KubeClient';
 import { contains } from './contains';

@@ -1,4 +1,4 @@
-import { findCondition } from 'backstage-plugin-hosted-clusters-node';
+import { findCondition } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { TaskContext } from '../lifecycle/ClusterTask';
 
 /** Whether a cluster's API can be used, and the cluster is here to stay. A call to a silent guest would hold up the others. */

@@ -3,7 +3,7 @@ import {
   type EnforcedPlugin,
   type FrozenBootstrap,
   type KubeObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { refOf, type KubeClient } from '../kube/KubeClient';
 import { isKubeError } from '../kube/KubeError';
 import { contains } from './contains';

@@ -2,7 +2,7 @@ import type {
   AdmissionInForce,
   BootstrapState,
 } from 'backstage-plugin-hosted-clusters-common';
-import { redact } from 'backstage-plugin-hosted-clusters-node';
+import { redact } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Problem } from './Problem';
 
 const MAX_MESSAGE = 1_000;

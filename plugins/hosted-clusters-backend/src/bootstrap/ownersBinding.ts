@@ -2,7 +2,7 @@ import {
   ANNOTATIONS,
   type FrozenBootstrap,
   type Manifest,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { clusterRoleBinding } from './clusterRoleBinding';
 
 export const OWNERS_BINDING = 'hosted-clusters:owners';

@@ -2,7 +2,7 @@ import {
   admissionProofs,
   type AdmissionProof,
   type EnforcedPlugin,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { KubeClient } from '../kube/KubeClient';
 import { isKubeError } from '../kube/KubeError';
 import { isOutage, type Problem } from './Problem';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { BootstrapState } from 'backstage-plugin-hosted-clusters-common';
-import { readRecord } from 'backstage-plugin-hosted-clusters-node';
+import { readRecord } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { TaskContext } from '../lifecycle/ClusterTask';
 import { patchLive } from '../lifecycle/patchLive';
 import { nextState } from './nextState';

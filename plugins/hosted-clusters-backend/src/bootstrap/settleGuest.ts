@@ -6,7 +6,7 @@ import {
   type FrozenBootstrap,
   type GuestApis,
   type KubeObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { KubeClient } from '../kube/KubeClient';
 import type { TaskContext } from '../lifecycle/ClusterTask';
 import { applyObjects } from './applyObjects';

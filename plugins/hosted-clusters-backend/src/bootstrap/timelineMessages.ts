@@ -1,5 +1,5 @@
 import type { BootstrapState } from 'backstage-plugin-hosted-clusters-common';
-import type { KubeObject } from 'backstage-plugin-hosted-clusters-node';
+import type { KubeObject } from 'backstage-plugin-hosted-clusters-node/internal';
 import { nameOf } from './ensureObject';
 
 const MAX_NAMES = 8;

@@ -1,5 +1,5 @@
 import { NotFoundError } from '@backstage/errors';
-import type { GuestSettings } from 'backstage-plugin-hosted-clusters-node';
+import type { GuestSettings } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Fleet, HostedEntry, Hub } from '../fleet/types';
 
 /** The way into guests, and the profiles that set its terms. */

@@ -1,4 +1,7 @@
-import { isManaged, readRecord } from 'backstage-plugin-hosted-clusters-node';
+import {
+  isManaged,
+  readRecord,
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { CLUSTER_ROLE_BINDING } from '../bootstrap/clusterRoleBinding';
 import { OWNERS_BINDING } from '../bootstrap/ownersBinding';
 import type { KubeClient } from '../kube/KubeClient';

@@ -3,7 +3,7 @@ import {
   formatDuration,
   type IssuedKubeconfig,
 } from 'backstage-plugin-hosted-clusters-common';
-import { readRecord } from 'backstage-plugin-hosted-clusters-node';
+import { readRecord } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { HostedEntry } from '../fleet/types';
 import { readLive } from '../lifecycle/patchLive';
 import { recordOf } from '../lifecycle/recordOf';

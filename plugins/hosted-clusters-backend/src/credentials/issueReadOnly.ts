@@ -1,5 +1,5 @@
 import type { WorkloadToken } from 'backstage-plugin-hosted-clusters-common';
-import { managed } from 'backstage-plugin-hosted-clusters-node';
+import { managed } from 'backstage-plugin-hosted-clusters-node/internal';
 import { CLUSTER_ROLE } from '../bootstrap/clusterRoleBinding';
 import { ensureObject } from '../bootstrap/ensureObject';
 import type { HostedEntry } from '../fleet/types';

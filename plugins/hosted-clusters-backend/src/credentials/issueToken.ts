@@ -5,7 +5,7 @@ import {
   type KubeKind,
   type KubeObject,
   type ObjectMeta,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import {
   CLUSTER_ROLE,
   clusterRoleBinding,

@@ -1,5 +1,5 @@
 import { ConflictError, NotAllowedError } from '@backstage/errors';
-import type { KubeObject } from 'backstage-plugin-hosted-clusters-node';
+import type { KubeObject } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { HostedEntry } from '../fleet/types';
 import { hubOf, profileOf, type GuestAccess } from './GuestAccess';
 import { requireHandedOver } from './requireHandedOver';

@@ -5,7 +5,7 @@ import {
   isManaged,
   MANAGED_LABEL,
   type KubeObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { CLUSTER_ROLE_BINDING } from '../bootstrap/clusterRoleBinding';
 import { refOf, type KubeClient } from '../kube/KubeClient';
 import { ensureAccount, ensureNamespace, SERVICE_ACCOUNT } from './issueToken';

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readFrozenBootstrap } from 'backstage-plugin-hosted-clusters-node';
+import { readFrozenBootstrap } from 'backstage-plugin-hosted-clusters-node/internal';
 import { TEAM_A } from '../__testUtils__/callers';
 import { createClock, MINUTE } from '../__testUtils__/startReplica';
 import { useHub } from '../__testUtils__/useHub';

@@ -1,7 +1,7 @@
 import {
   type KubeObject,
   type VersionStatus,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { EvidenceSource } from './evidence/EvidenceSource';
 import { type Examined, Examiner } from './evidence/Examiner';
 import type { EvidencePlan } from './evidence/gatherEvidence';

@@ -1,6 +1,6 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import type { Health } from 'backstage-plugin-hosted-clusters-common';
-import type { Snapshot } from 'backstage-plugin-hosted-clusters-node';
+import type { Snapshot } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { WatchTiming } from '../kube/watch/Reflector';
 import type { NameClaims } from './hosted/NameClaims';
 import type { Pacer } from './Pacer';

@@ -5,7 +5,7 @@ import {
   type DiagnosisRule,
   redact,
   type Snapshot,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { KubeError } from '../kube/KubeError';
 import type { WatchTiming } from '../kube/watch/Reflector';
 import { AttachedMember } from './AttachedMember';

@@ -8,7 +8,7 @@ import type {
   KubeKind,
   KubeObject,
   NodePool,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { KubeClient, Selection } from '../kube/KubeClient';
 
 /** The cached objects of one kind. */

@@ -1,4 +1,4 @@
-import type { KubeObject } from 'backstage-plugin-hosted-clusters-node';
+import type { KubeObject } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Reflector } from '../kube/watch/Reflector';
 import type { Unseen } from './evidence/Evidence';
 

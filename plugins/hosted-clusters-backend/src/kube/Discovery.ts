@@ -1,4 +1,4 @@
-import type { KubeKind } from 'backstage-plugin-hosted-clusters-node';
+import type { KubeKind } from 'backstage-plugin-hosted-clusters-node/internal';
 import { isKubeError, KubeError } from './KubeError';
 import type { Transport } from './Transport';
 

@@ -1,7 +1,7 @@
 import type {
   KubeKind,
   KubeObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 
 /** One object, by name. */
 export interface ObjectRef extends KubeKind {

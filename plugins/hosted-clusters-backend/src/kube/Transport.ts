@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { redact } from 'backstage-plugin-hosted-clusters-node';
+import { redact } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Dispatcher } from 'undici';
 import { createDispatcher } from './createDispatcher';
 import { CredentialCache } from './CredentialCache';

@@ -1,7 +1,7 @@
 import type {
   KubeKind,
   KubeObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { Discovery, type Target } from './Discovery';
 import {
   type KubeClient,

@@ -1,4 +1,4 @@
-import { redact } from 'backstage-plugin-hosted-clusters-node';
+import { redact } from 'backstage-plugin-hosted-clusters-node/internal';
 import { z } from 'zod';
 import { KubeError, type KubeErrorReason } from './KubeError';
 

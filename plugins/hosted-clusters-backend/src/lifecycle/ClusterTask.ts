@@ -1,5 +1,5 @@
 import type { TimelineEvent } from 'backstage-plugin-hosted-clusters-common';
-import type { ClusterRecord } from 'backstage-plugin-hosted-clusters-node';
+import type { ClusterRecord } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { HostedEntry, Hub } from '../fleet/types';
 
 /** One cluster, as the reconciler finds it in the cache. */

@@ -1,4 +1,4 @@
-import { HOSTED_CLUSTER } from 'backstage-plugin-hosted-clusters-node';
+import { HOSTED_CLUSTER } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Reservation } from '../database/ReservationStore';
 import type { Hub } from '../fleet/types';
 import { claimsOn, isSameClaim } from '../quota/Claim';

@@ -3,7 +3,7 @@ import {
   HOSTED_CLUSTER,
   type HostedCluster,
   type KubeObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../fleet/types';
 import { recordOf } from './recordOf';
 

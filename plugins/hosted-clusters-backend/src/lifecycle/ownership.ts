@@ -2,7 +2,7 @@ import {
   HOSTED_CLUSTER,
   type HostedCluster,
   type KubeObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 
 export function ownedBy<T extends KubeObject>(
   part: T,

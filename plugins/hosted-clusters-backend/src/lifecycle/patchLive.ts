@@ -4,7 +4,7 @@ import {
   type HostedCluster,
   type KubeObject,
   type NodePool,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../fleet/types';
 import { refOf } from '../kube/KubeClient';
 import { isKubeError } from '../kube/KubeError';

@@ -4,7 +4,7 @@ import {
   NODE_POOL,
   type HostedCluster,
   type NodePool,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { z } from 'zod';
 import type { Hub } from '../fleet/types';
 

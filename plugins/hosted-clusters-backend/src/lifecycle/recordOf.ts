@@ -2,7 +2,7 @@ import {
   readRecord,
   type ClusterRecord,
   type HostedCluster,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 
 const records = new WeakMap<HostedCluster, ClusterRecord>();
 

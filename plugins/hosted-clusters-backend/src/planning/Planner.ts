@@ -7,7 +7,7 @@ import type {
   Plan,
   Profile,
   Release,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { HostedEntry, Hub } from '../fleet/types';
 
 export interface PlanRequest {

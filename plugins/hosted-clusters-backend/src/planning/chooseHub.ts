@@ -1,5 +1,5 @@
 import { NotAllowedError } from '@backstage/errors';
-import type { Profile } from 'backstage-plugin-hosted-clusters-node';
+import type { Profile } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Fleet, Hub } from '../fleet/types';
 
 /** Compared from the left, and more is better. */

@@ -11,7 +11,7 @@ import {
   type PreflightCheck,
   type PreflightInput,
   type Profile,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Fleet, Hub } from '../fleet/types';
 import { refusal } from '../lifecycle/errors';
 import { mainPool } from '../lifecycle/pools';

@@ -6,7 +6,7 @@ import {
   type KubeObject,
   type Manifest,
   type Plan,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../fleet/types';
 import { refOf } from '../kube/KubeClient';
 import { isKubeError, type KubeError } from '../kube/KubeError';

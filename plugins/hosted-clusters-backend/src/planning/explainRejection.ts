@@ -1,5 +1,5 @@
 import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
-import type { KubeObject } from 'backstage-plugin-hosted-clusters-node';
+import type { KubeObject } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { KubeError } from '../kube/KubeError';
 import { refusal } from '../lifecycle/errors';
 

@@ -9,7 +9,7 @@ import type {
   HubNode,
   KubeKind,
   KubeObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { z } from 'zod';
 import type { Selection } from '../kube/KubeClient';
 

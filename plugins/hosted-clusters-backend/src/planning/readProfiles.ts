@@ -4,7 +4,7 @@ import {
   profilesSchema,
   type Platform,
   type Profile,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { parseConfig } from '../config/parseConfig';
 
 const PATH = 'hostedClusters.profiles';

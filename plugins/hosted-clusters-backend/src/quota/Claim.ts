@@ -2,7 +2,7 @@ import { quantityToBytes } from 'backstage-plugin-hosted-clusters-common';
 import type {
   HostedCluster,
   NodePool,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { HostedEntry, Hub } from '../fleet/types';
 import {
   awakeSize,

@@ -5,7 +5,7 @@ import {
   type Quota,
   type Usage,
 } from 'backstage-plugin-hosted-clusters-common';
-import type { Profile } from 'backstage-plugin-hosted-clusters-node';
+import type { Profile } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../fleet/types';
 import type { Context } from '../lifecycle/Context';
 import { claimOf, type Books, type Claim, type Size } from './Claim';

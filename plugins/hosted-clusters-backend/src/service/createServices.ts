@@ -16,7 +16,7 @@ import type {
   Platform,
   PreflightCheck,
   Profile,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { Gate } from '../access/Gate';
 import { Policy } from '../access/Policy';
 import { createArgoCdTask } from '../argocd';

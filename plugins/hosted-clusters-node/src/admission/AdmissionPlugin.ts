@@ -40,11 +40,7 @@ export const overridesShape = {
 /** A percentage that is absent or 0 skips its step. */
 export type Overrides = Partial<Record<keyof typeof overridesShape, number>>;
 
-/**
- * An admission plugin that the suite enforces, with its settings.
- *
- * @public
- */
+/** An admission plugin that the suite enforces, with its settings. */
 export type AdmissionPlugin =
   | {
       plugin: 'RunOnceDuration';
@@ -71,11 +67,7 @@ export const admissionPluginSchema: z.ZodType<AdmissionPlugin> =
     }),
   ]);
 
-/**
- * An admission plugin, and how one guest enforces it.
- *
- * @public
- */
+/** An admission plugin, and how one guest enforces it. */
 export type EnforcedPlugin = AdmissionPlugin &
   Required<Pick<AdmissionInForce, 'mechanism'>>;
 

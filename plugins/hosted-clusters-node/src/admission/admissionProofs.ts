@@ -7,11 +7,7 @@ export const PROOF_ACCOUNT = 'admission-proof';
 
 type Quantities = { cpu?: string; memory?: string };
 
-/**
- * The fields of a pod that a proof looks at.
- *
- * @public
- */
+/** The fields of a pod that a proof looks at. */
 export interface ProofPod extends KubeObject {
   spec?: {
     activeDeadlineSeconds?: number;
@@ -24,11 +20,7 @@ export interface ProofPod extends KubeObject {
   };
 }
 
-/**
- * A pod to create in a dry run, and how to tell from the answer that a plugin acts.
- *
- * @public
- */
+/** A pod to create in a dry run, and how to tell from the answer that a plugin acts. */
 export interface AdmissionProof {
   plugin: string;
   pod: ProofPod;
@@ -81,11 +73,7 @@ function isOverridden(
   );
 }
 
-/**
- * One proof for each plugin.
- *
- * @public
- */
+/** One proof for each plugin. */
 export function admissionProofs(plugins: EnforcedPlugin[]): AdmissionProof[] {
   return plugins.map(({ plugin, settings, mechanism }): AdmissionProof => {
     if (plugin === 'ClusterResourceOverride') {

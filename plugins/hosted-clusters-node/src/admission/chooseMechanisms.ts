@@ -7,11 +7,7 @@ import type {
 } from './AdmissionPlugin';
 import { releaseOffers } from './releaseOffers';
 
-/**
- * What a guest's discovery lists.
- *
- * @public
- */
+/** What a guest's discovery lists. */
 export interface GuestApis {
   /** The newest apiVersion in which MutatingAdmissionPolicy is served. */
   mutatingPolicy?: string;
@@ -30,8 +26,6 @@ const PREFERENCE: Record<PluginName, Mechanism[]> = {
 /**
  * The best mechanism on offer for each plugin. One chosen earlier is kept for as long as it is on offer,
  * so that an upgrade does not leave two at work.
- *
- * @public
  */
 export function chooseMechanisms(input: {
   plugins: AdmissionPlugin[];

@@ -16,16 +16,10 @@ const schema = z.object({
 /**
  * What a cluster was promised at its creation. It is kept on the hub, so that a change to the profile does not
  * reach the cluster, and in a Secret, since an administrator's manifests may hold some. It is a stored format.
- *
- * @public
  */
 export type FrozenBootstrap = z.output<typeof schema>;
 
-/**
- * The name of the Secret, beside a HostedCluster, that holds its {@link FrozenBootstrap}.
- *
- * @public
- */
+/** The name of the Secret, beside a HostedCluster, that holds its {@link FrozenBootstrap}. */
 export function bootstrapSecretName(clusterName: string): string {
   return `${clusterName}-bootstrap`;
 }
@@ -47,11 +41,7 @@ export function freezeBootstrap(
   };
 }
 
-/**
- * Reads a bootstrap Secret. One that is damaged, or of a later format, gives `undefined`.
- *
- * @public
- */
+/** Reads a bootstrap Secret. One that is damaged, or of a later format, gives `undefined`. */
 export function readFrozenBootstrap(secret: {
   data?: Record<string, string>;
 }): FrozenBootstrap | undefined {

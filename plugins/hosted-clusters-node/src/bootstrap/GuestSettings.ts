@@ -51,18 +51,10 @@ export const guestSettingsShape = {
   argoCd: argoCd.optional(),
 };
 
-/**
- * What a profile says about the inside of its guests. Lifetimes are in milliseconds.
- *
- * @public
- */
+/** What a profile says about the inside of its guests. Lifetimes are in milliseconds. */
 export type GuestSettings = z.output<z.ZodObject<typeof guestSettingsShape>>;
 
-/**
- * The admission plugins that a profile sets, in their order.
- *
- * @public
- */
+/** The admission plugins that a profile sets, in their order. */
 export function profileAdmissionPlugins(
   settings: Pick<GuestSettings, 'admission'>,
 ): string[] {

@@ -48,8 +48,6 @@ function admissionObjects(
 /**
  * The objects that a guest is to have, in the order in which to apply them. The portal's own are marked as managed.
  * The rest are the administrator's, and may exist already. Throws when a placeholder has no value.
- *
- * @public
  */
 export function guestObjects(input: {
   frozen: FrozenBootstrap;

@@ -6,7 +6,6 @@ import type { FrozenBootstrap } from './FrozenBootstrap';
  * The labels that a guest's namespace is to have, whoever made it.
  *
  * @param overrideWebhook - Whether the ClusterResourceOverride operator is in use, and has been seen to answer.
- * @public
  */
 export function namespaceLabels(
   frozen: FrozenBootstrap,

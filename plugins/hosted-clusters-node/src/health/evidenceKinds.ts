@@ -1,10 +1,6 @@
 import type { ClusterKind } from 'backstage-plugin-hosted-clusters-common';
 
-/**
- * A kind of object that rules read, and where to list it.
- *
- * @public
- */
+/** A kind of object that rules read, and where to list it. */
 export interface EvidenceKind {
   side: 'management' | 'guest';
   for: ClusterKind[];
@@ -48,8 +44,6 @@ const API_SERVICES: Listed = ['apiregistration.k8s.io/v1', 'APIService'];
 /**
  * What to fetch while something is wrong, the most telling first. HostedClusters, NodePools, MultiClusterEngines,
  * ClusterOperators, ClusterVersions and ClusterServiceVersions are not listed: they are always needed.
- *
- * @public
  */
 export const EVIDENCE_KINDS: readonly EvidenceKind[] = [
   ...group('management', ['hosted'], 'control-plane', [
@@ -100,11 +94,7 @@ export const EVIDENCE_KINDS: readonly EvidenceKind[] = [
   ]),
 ];
 
-/**
- * Whether a namespace holds the platform's workloads and not its users'.
- *
- * @public
- */
+/** Whether a namespace holds the platform's workloads and not its users'. */
 export function isSystemNamespace(namespace: string | undefined): boolean {
   return /^(kube-|openshift-(?!operators$)|gke-|gmp-|calico-|tigera-)/.test(
     namespace ?? '',

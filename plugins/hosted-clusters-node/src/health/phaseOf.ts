@@ -65,8 +65,6 @@ export function phaseWith(
 /**
  * Where a cluster is in its life. It runs once its first rollout and its bootstrap are complete.
  * A cluster whose pools only gain or lose workers is still `running`.
- *
- * @public
  */
 export function phaseOf(
   hostedCluster: HostedCluster,

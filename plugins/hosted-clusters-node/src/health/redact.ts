@@ -42,11 +42,7 @@ const SECRETS: [RegExp, string][] = [
   ],
 ];
 
-/**
- * Masks the credentials that find their way into clusters' messages: those in URLs, tokens, passwords and keys.
- *
- * @public
- */
+/** Masks the credentials that find their way into clusters' messages: those in URLs, tokens, passwords and keys. */
 export function redact(text: string): string {
   return SECRETS.reduce(
     (masked, [pattern, mask]) => masked.replace(pattern, mask),

@@ -35,8 +35,6 @@ export function hasRolledOut(
 /**
  * The version that last completed its rollout, the one asked for, and whether the control plane has completed
  * `spec.release.image`, after which node pools may follow it.
- *
- * @public
  */
 export function releaseVersions(hostedCluster: HostedCluster): {
   current?: string;

@@ -1,11 +1,7 @@
 import type { JsonObject } from '@backstage/types';
 import type { HostedCluster, Manifest } from '../objects';
 
-/**
- * Everything that a request comes to.
- *
- * @public
- */
+/** Everything that a request comes to. */
 export interface Plan {
   /** The request with its defaults, without its secrets and its CA, and with proxy credentials masked. */
   accepted: JsonObject;

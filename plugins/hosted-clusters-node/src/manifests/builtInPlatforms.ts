@@ -5,5 +5,4 @@ import { azure } from './platforms/azure';
 import { kubeVirt } from './platforms/kubeVirt';
 import { none } from './platforms/none';
 
-/** @public */
 export const builtInPlatforms: Platform[] = [kubeVirt, agent, none, aws, azure];

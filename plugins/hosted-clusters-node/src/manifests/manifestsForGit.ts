@@ -17,8 +17,6 @@ function withoutOurAnnotations<T extends KubeObject>(object: T): T {
 /**
  * A cluster's manifests for a repository. Secrets are only referred to: an empty one, once applied, would overwrite
  * the real one. The same request gives the same manifests.
- *
- * @public
  */
 export function manifestsForGit(plan: Plan): JsonObject[] {
   return maskManifests(
@@ -28,11 +26,7 @@ export function manifestsForGit(plan: Plan): JsonObject[] {
   );
 }
 
-/**
- * What whoever commits `manifestsForGit` still has to do.
- *
- * @public
- */
+/** What whoever commits `manifestsForGit` still has to do. */
 export function findingsForGit({
   hostedCluster,
   parts,

@@ -17,11 +17,7 @@ export function maskProxy<T extends ProxyUrls>(proxy: T): T {
   };
 }
 
-/**
- * Copies of objects that are safe to show: Secrets lose their data, and proxy credentials are masked.
- *
- * @public
- */
+/** Copies of objects that are safe to show: Secrets lose their data, and proxy credentials are masked. */
 export function maskManifests(objects: KubeObject[]): JsonObject[] {
   return objects.map(object => {
     const proxy = (object as HostedCluster).spec?.configuration?.proxy;

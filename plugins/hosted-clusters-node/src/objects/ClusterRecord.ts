@@ -8,11 +8,7 @@ import { z } from 'zod';
 import { ANNOTATIONS } from './annotations';
 import type { KubeObject } from './KubeObject';
 
-/**
- * What the annotations on a HostedCluster say. A value that cannot be parsed is absent.
- *
- * @public
- */
+/** What the annotations on a HostedCluster say. A value that cannot be parsed is absent. */
 export interface ClusterRecord {
   /** True when the id annotation equals the name, and a profile is named. */
   madeByPortal: boolean;
@@ -151,11 +147,7 @@ function parseJson<T>(
   }
 }
 
-/**
- * Reads our annotations from a HostedCluster. It never throws, since anyone with rights on the hub can edit them.
- *
- * @public
- */
+/** Reads our annotations from a HostedCluster. It never throws, since anyone with rights on the hub can edit them. */
 export function readRecord(hostedCluster: KubeObject): ClusterRecord {
   const {
     name,

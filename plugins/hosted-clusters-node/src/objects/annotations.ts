@@ -1,8 +1,4 @@
-/**
- * The annotations that make a HostedCluster the record of its cluster. They are a stored format.
- *
- * @public
- */
+/** The annotations that make a HostedCluster the record of its cluster. They are a stored format. */
 export const ANNOTATIONS = {
   /** The cluster's name, on a cluster that the portal made. */
   id: 'hosted-clusters/id',

@@ -1,8 +1,4 @@
-/**
- * The namespace in which HyperShift runs a cluster's control plane. Different clusters can map to the same one.
- *
- * @public
- */
+/** The namespace in which HyperShift runs a cluster's control plane. Different clusters can map to the same one. */
 export function controlPlaneNamespace(cluster: {
   namespace?: string;
   name: string;

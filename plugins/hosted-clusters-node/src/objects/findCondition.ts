@@ -1,10 +1,6 @@
 import type { Condition } from './KubeObject';
 
-/**
- * An object's condition of one type, if it reports one.
- *
- * @public
- */
+/** An object's condition of one type, if it reports one. */
 export function findCondition(
   object: { status?: { conditions?: Condition[] } } | undefined,
   type: string,

@@ -8,13 +8,11 @@ export interface KubeKind {
   kind: string;
 }
 
-/** @public */
 export const HOSTED_CLUSTER: KubeKind = {
   apiVersion: 'hypershift.openshift.io/v1beta1',
   kind: 'HostedCluster',
 };
 
-/** @public */
 export const NODE_POOL: KubeKind = {
   apiVersion: 'hypershift.openshift.io/v1beta1',
   kind: 'NodePool',

@@ -2,7 +2,7 @@ import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
 import type { Platform } from '../manifests/Platform';
 import type { Reference } from '../manifests/referencesOf';
 import type { HostedCluster, NodePool } from '../objects';
-import type { Profile } from '../profiles/Profile';
+import type { ProfileTerms } from '../profiles/Profile';
 import type { Release } from '../profiles/Release';
 import type { HubFacts } from './HubFacts';
 
@@ -15,10 +15,10 @@ export interface PreflightInput {
   /** Absent when the request's is not valid. */
   owner?: string;
   /** The request's optional fields over the profile's defaults. It may hold secrets, which no message may repeat. */
-  settings: Profile['defaults'];
+  settings: ProfileTerms['defaults'];
   /** What each worker gets, where that is known. It may be more than was asked for. */
   workerSize: { cores?: number; memory?: string };
-  profile: Profile;
+  profile: ProfileTerms;
   platform: Platform;
   /** Absent when no offered release fits the request. */
   release?: Release;

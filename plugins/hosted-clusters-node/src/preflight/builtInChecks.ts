@@ -30,7 +30,6 @@ import { checkWorkerSize } from './checks/checkWorkerSize';
 import { checkWorkers } from './checks/checkWorkers';
 import type { PreflightCheck } from './PreflightCheck';
 
-/** @public */
 export const builtInChecks: PreflightCheck[] = [
   checkName,
   checkReservedName,

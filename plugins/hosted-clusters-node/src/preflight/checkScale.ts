@@ -7,11 +7,7 @@ import { checkLimits } from './checks/checkLimits';
 import { checkNetworkRoom } from './checks/checkNetworkRoom';
 import type { HubFacts } from './HubFacts';
 
-/**
- * The checks that a new number of workers can trip. A pool may always shrink, even if it stays too large.
- *
- * @public
- */
+/** The checks that a new number of workers can trip. A pool may always shrink, even if it stays too large. */
 export function checkScale(input: {
   /** Absent for a cluster that the portal did not make. */
   profile?: Profile;

@@ -24,11 +24,7 @@ import { planPullSecret, type LookedUp } from './planPullSecret';
 import type { PreflightInput } from './PreflightCheck';
 import { completeNoProxy } from './proxy/completeNoProxy';
 
-/**
- * A request, rendered and ready to be checked.
- *
- * @public
- */
+/** A request, rendered and ready to be checked. */
 export interface Draft {
   plan: Plan;
   /** False when something stands in for the request's name, release or infrastructure set. Such a plan must not be shown or used. */
@@ -73,11 +69,7 @@ function withoutSecrets(request: Partial<ClusterRequest>): JsonObject {
   );
 }
 
-/**
- * Renders as much of a request as has parsed. The same input gives the same draft.
- *
- * @public
- */
+/** Renders as much of a request as has parsed. The same input gives the same draft. */
 export function draftCluster(input: {
   request: Partial<ClusterRequest>;
   profile: Profile;

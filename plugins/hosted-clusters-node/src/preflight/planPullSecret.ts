@@ -10,8 +10,6 @@ import { error, info, warning } from './findings';
 /**
  * A Secret's or ConfigMap's data as it was read from a hub: null when the object does not exist, and undefined
  * when it could not be read.
- *
- * @public
  */
 export type LookedUp = Record<string, string> | null | undefined;
 

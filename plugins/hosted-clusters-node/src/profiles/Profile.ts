@@ -7,11 +7,11 @@ import type { GuestSettings } from '../bootstrap';
 import type { Release } from './Release';
 
 /**
- * What an administrator offers. docs/configuration.md describes each key. Durations are in milliseconds.
+ * What a profile says about the hub's side of its clusters. docs/configuration.md describes each key. Durations are in milliseconds.
  *
  * @public
  */
-export interface Profile extends GuestSettings {
+export interface ProfileTerms {
   name: string;
   title?: string;
   description?: string;
@@ -47,3 +47,6 @@ export interface Profile extends GuestSettings {
     lifetime?: number;
   };
 }
+
+/** What an administrator offers. */
+export type Profile = ProfileTerms & GuestSettings;

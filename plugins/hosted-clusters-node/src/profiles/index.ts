@@ -1,4 +1,4 @@
-export type { Profile } from './Profile';
+export type { Profile, ProfileTerms } from './Profile';
 export { profilesSchema } from './profilesSchema';
 export type { Release } from './Release';
 export { resolveRelease } from './resolveRelease';

@@ -46,7 +46,6 @@ function uniqueSets(profiles: Profile[], context: z.RefinementCtx): void {
  * The schema of the config key `hostedClusters.profiles`.
  *
  * @param options - the configured hubs, and every platform that a profile may name
- * @public
  */
 export function profilesSchema(options: {
   hubNames: string[];

@@ -17,8 +17,6 @@ export function listVersions(releases: Release[]): string {
 /**
  * The offered release that a typed version selects, or a finding that lists those offered. Where only the
  * architecture is lacking, the finding is about `arch`.
- *
- * @public
  */
 export function resolveRelease(
   profile: Profile,

@@ -13,7 +13,6 @@ import { newestFirst, selectRelease } from './selectRelease';
  * What a requester may know of a profile. Every set counts as free, since leases are not known here.
  *
  * @param hubs - the facts of each of its hubs
- * @public
  */
 export function summarizeProfile(
   profile: Profile,

@@ -1,7 +1,7 @@
 import {
   builtInPlatforms,
   profilesSchema,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { load } from 'js-yaml';
 import { hubSurvey, imageSet, node } from '../../__testUtils__/hubSurvey';
 import { starterConfig } from './starterConfig';

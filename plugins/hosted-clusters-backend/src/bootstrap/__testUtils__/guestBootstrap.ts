@@ -2,7 +2,7 @@ import {
   guestSettingsShape,
   planGuest,
   readFrozenBootstrap,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { waitFor } from 'hosted-clusters-sandbox';
 import { z } from 'zod';
 import { nextState } from '../nextState';

@@ -1,7 +1,7 @@
 import type {
   KubeObject,
   Snapshot,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 
 export type Unseen = NonNullable<Snapshot['unseen']>[number];
 

@@ -2,7 +2,7 @@ import {
   type KubeKind,
   type KubeObject,
   trimObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { PooledKubeClient } from '../../kube/createKubeClient';
 import type { Selection } from '../../kube/KubeClient';
 import { isKubeError, KubeError } from '../../kube/KubeError';

@@ -1,5 +1,5 @@
 import type { Health, Phase } from 'backstage-plugin-hosted-clusters-common';
-import type { Snapshot } from 'backstage-plugin-hosted-clusters-node';
+import type { Snapshot } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { FleetContext } from '../FleetContext';
 import type { Paced } from '../Pacer';
 import type { Refreshable } from '../RefreshQueue';

@@ -3,7 +3,7 @@ import {
   EVIDENCE_KINDS,
   type KubeKind,
   type KubeObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import pLimit from 'p-limit';
 import type { Selection } from '../../kube/KubeClient';
 import { isKubeError } from '../../kube/KubeError';

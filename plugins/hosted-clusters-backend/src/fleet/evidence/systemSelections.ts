@@ -1,4 +1,4 @@
-import { isSystemNamespace } from 'backstage-plugin-hosted-clusters-node';
+import { isSystemNamespace } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Selection } from '../../kube/KubeClient';
 import type { EvidenceSource } from './EvidenceSource';
 

@@ -4,7 +4,7 @@ import {
   type KubeObject,
   type Snapshot,
   trimObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import {
   createKubeClient,
   type PooledKubeClient,

@@ -1,7 +1,7 @@
 import type {
   HostedCluster,
   KubeObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { KubeClient } from '../../kube/KubeClient';
 import type {
   Credentials,

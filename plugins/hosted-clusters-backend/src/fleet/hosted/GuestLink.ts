@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node';
+import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { KubeClient } from '../../kube/KubeClient';
 import { KubeError } from '../../kube/KubeError';
 import { EvidenceSource } from '../evidence/EvidenceSource';

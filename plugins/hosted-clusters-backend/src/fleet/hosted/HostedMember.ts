@@ -3,7 +3,7 @@ import {
   type HostedCluster,
   type NodePool,
   readRecord,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { type Examined, Examiner } from '../evidence/Examiner';
 import type { EvidencePlan } from '../evidence/gatherEvidence';
 import type { FleetContext } from '../FleetContext';

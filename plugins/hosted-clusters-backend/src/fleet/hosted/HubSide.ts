@@ -1,4 +1,4 @@
-import type { Snapshot } from 'backstage-plugin-hosted-clusters-node';
+import type { Snapshot } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { KubeClient } from '../../kube/KubeClient';
 import type { EvidenceSource } from '../evidence/EvidenceSource';
 import type { HubConfig } from '../readClusterConfigs';

@@ -2,7 +2,7 @@ import {
   type Cluster,
   maskUrlCredentials,
 } from 'backstage-plugin-hosted-clusters-common';
-import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node';
+import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node/internal';
 import { apiUrlOf } from '../guest/guestConnection';
 
 /** HyperShift reports no console URL, so it is derived as the ingress operator derives it. */

@@ -8,7 +8,7 @@ import {
   type NodePool,
   phaseOf,
   releaseVersions,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { describeAddresses } from './describeAddresses';
 import { describeWorkers } from './describeWorkers';
 import { hashedId } from './NameClaims';

@@ -2,7 +2,7 @@ import type { Cluster } from 'backstage-plugin-hosted-clusters-common';
 import type {
   ClusterRecord,
   NodePool,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 
 type Workers = Pick<
   Cluster,

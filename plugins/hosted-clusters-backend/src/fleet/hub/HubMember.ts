@@ -3,7 +3,7 @@ import {
   HOSTED_CLUSTER,
   type KubeObject,
   trimObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Reflector } from '../../kube/watch/Reflector';
 import { type Examined, Examiner } from '../evidence/Examiner';
 import type { EvidencePlan } from '../evidence/gatherEvidence';

@@ -1,7 +1,7 @@
 import type {
   HostedCluster,
   NodePool,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { keyOf } from '../../kube/watch/Store';
 import type { FleetContext } from '../FleetContext';
 import { HostedMember } from '../hosted/HostedMember';

@@ -1,7 +1,7 @@
 import type {
   KubeKind,
   KubeObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { PooledKubeClient } from '../../kube/createKubeClient';
 import type { Selection } from '../../kube/KubeClient';
 import {

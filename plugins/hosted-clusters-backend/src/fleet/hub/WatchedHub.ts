@@ -7,7 +7,7 @@ import {
   NODE_POOL,
   type NodePool,
   trimObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import {
   createKubeClient,
   type PooledKubeClient,

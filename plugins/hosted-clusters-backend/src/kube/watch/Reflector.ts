@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type {
   KubeKind,
   KubeObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { PooledKubeClient } from '../createKubeClient';
 import type { Selection } from '../KubeClient';
 import { isKubeError, type KubeError } from '../KubeError';

@@ -1,4 +1,4 @@
-import type { KubeObject } from 'backstage-plugin-hosted-clusters-node';
+import type { KubeObject } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Page } from '../createKubeClient';
 
 export interface StoreOptions<T> {

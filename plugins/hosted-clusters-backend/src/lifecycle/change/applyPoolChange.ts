@@ -4,7 +4,7 @@ import {
   type ClusterRecord,
   type HostedCluster,
   type NodePool,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../../fleet/types';
 import type { ClusterTask } from '../ClusterTask';
 import { patchLive, readLive, type Patch } from '../patchLive';

@@ -3,7 +3,7 @@ import type {
   ClusterChange,
   PreflightFinding,
 } from 'backstage-plugin-hosted-clusters-common';
-import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node';
+import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { HostedEntry, Hub } from '../../fleet/types';
 import { isKubeError } from '../../kube/KubeError';
 import { claimOf, clusterSize, type Claim } from '../../quota/Claim';

@@ -1,7 +1,7 @@
 import {
   releaseVersions,
   type ClusterRecord,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { HostedEntry } from '../../fleet/types';
 
 /** Why a cluster cannot lose its workers now, if so. */

@@ -3,7 +3,7 @@ import {
   redact,
   releaseVersions,
   type HostedCluster,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { coerce, lt } from 'semver';
 
 /** OpenShift 5.0 is the release after 4.22, and so counts as 4.23. */

@@ -1,4 +1,4 @@
-import type { ClusterRecord } from 'backstage-plugin-hosted-clusters-node';
+import type { ClusterRecord } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { ClusterTask } from '../ClusterTask';
 import { patchLive } from '../patchLive';
 import { recordOf } from '../recordOf';

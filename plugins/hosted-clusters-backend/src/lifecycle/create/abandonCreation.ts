@@ -1,4 +1,4 @@
-import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node';
+import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../../fleet/types';
 import type { Context } from '../Context';
 import { beginTeardown } from '../teardown/beginTeardown';

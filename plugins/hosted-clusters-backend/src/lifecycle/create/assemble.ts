@@ -3,7 +3,7 @@ import {
   NODE_POOL,
   type HostedCluster,
   type Manifest,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../../fleet/types';
 import { refOf } from '../../kube/KubeClient';
 import { isKubeError } from '../../kube/KubeError';

@@ -2,7 +2,7 @@ import { ConflictError, NotAllowedError } from '@backstage/errors';
 import type {
   HostedCluster,
   Plan,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { FleetEntry, Hub } from '../../fleet/types';
 import { refOf } from '../../kube/KubeClient';
 import { isKubeError } from '../../kube/KubeError';

@@ -1,7 +1,7 @@
 import type {
   HostedCluster,
   Plan,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { refOf } from '../../kube/KubeClient';
 import type { Claim } from '../../quota/Claim';
 import { expiryRecord } from '../expiry/expiryRecord';

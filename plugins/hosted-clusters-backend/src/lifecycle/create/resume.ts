@@ -5,7 +5,7 @@ import {
   HOSTED_CLUSTER,
   type HostedCluster,
   type Profile,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../../fleet/types';
 import type { Context } from '../Context';
 import { FindingsError, isError } from '../errors';

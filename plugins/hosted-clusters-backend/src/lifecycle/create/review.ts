@@ -3,7 +3,7 @@ import {
   HOSTED_CLUSTER,
   type Plan,
   type Profile,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../../fleet/types';
 import { sizeOf, type Claim } from '../../quota/Claim';
 import type { Ledger } from '../../quota/Ledger';

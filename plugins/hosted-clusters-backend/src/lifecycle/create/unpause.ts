@@ -1,7 +1,7 @@
 import {
   controlPlaneNamespace,
   type HostedCluster,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../../fleet/types';
 import type { Context } from '../Context';
 import { findStrangersNamespace, placeOf } from '../findStrangersNamespace';

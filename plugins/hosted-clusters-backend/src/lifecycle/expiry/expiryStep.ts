@@ -1,4 +1,4 @@
-import type { ClusterRecord } from 'backstage-plugin-hosted-clusters-node';
+import type { ClusterRecord } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Settings } from '../../config/readSettings';
 
 /** `forget` drops the warning of a protected cluster, so that it is warned afresh when the protection ends. */

@@ -1,4 +1,4 @@
-import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node';
+import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { ClusterTask, TaskContext } from '../ClusterTask';
 import type { Context } from '../Context';
 import { patchLive, type Patch } from '../patchLive';

@@ -1,4 +1,7 @@
-import { findCondition, redact } from 'backstage-plugin-hosted-clusters-node';
+import {
+  findCondition,
+  redact,
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { FleetChange, FleetEntry } from '../../fleet/types';
 import type { Context } from '../Context';
 import { finishTeardown } from './finishTeardown';

@@ -1,5 +1,5 @@
 import { NotFoundError } from '@backstage/errors';
-import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node';
+import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { HostedEntry, Hub } from '../../fleet/types';
 import { refOf } from '../../kube/KubeClient';
 import { isKubeError } from '../../kube/KubeError';

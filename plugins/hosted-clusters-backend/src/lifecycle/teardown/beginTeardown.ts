@@ -1,5 +1,5 @@
 import { ConflictError } from '@backstage/errors';
-import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node';
+import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../../fleet/types';
 import type { Context } from '../Context';
 import { findStrangersNamespace, placeOf } from '../findStrangersNamespace';

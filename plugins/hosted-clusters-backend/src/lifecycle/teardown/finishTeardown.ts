@@ -1,7 +1,7 @@
 import {
   HOSTED_CLUSTER,
   NODE_POOL,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { removeArgoCdRegistration } from '../../argocd';
 import type {
   Reservation,

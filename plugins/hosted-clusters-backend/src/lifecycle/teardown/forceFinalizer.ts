@@ -3,7 +3,7 @@ import {
   HOSTED_CLUSTER,
   NODE_POOL,
   type KubeObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { FleetEntry, Hub } from '../../fleet/types';
 import { refOf } from '../../kube/KubeClient';
 import { isKubeError } from '../../kube/KubeError';

@@ -2,7 +2,7 @@ import {
   NODE_POOL,
   type KubeKind,
   type KubeObject,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../../fleet/types';
 import { isKubeError } from '../../kube/KubeError';
 import { isOwnedBy } from '../ownership';

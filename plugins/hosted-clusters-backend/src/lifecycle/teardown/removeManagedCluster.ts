@@ -2,7 +2,7 @@ import {
   HOSTED_CLUSTER,
   type KubeKind,
   type ObjectMeta,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Fleet, Hub } from '../../fleet/types';
 
 const MANAGED_CLUSTER: KubeKind = {

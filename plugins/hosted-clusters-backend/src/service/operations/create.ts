@@ -12,7 +12,7 @@ import {
   findingsForGit,
   manifestsForGit,
   maskManifests,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { policyDenial, type Standing } from '../../access/denial';
 import type { Call } from '../../access/Gate';
 import { actsFor } from '../../access/identify';

@@ -47,8 +47,6 @@ function shapeOf(apiVersion: string, kind: string): Shape | undefined {
  * Copies what the suite reads of an object, and no field of a wrong type. Gives undefined for an object of no use.
  * Of any other kind that waits on a finalizer it keeps the metadata, and so never a Secret's data.
  * Treat the result as immutable: it is remembered as trimmed, and is not copied again.
- *
- * @public
  */
 export function trimObject(object: KubeObject): KubeObject | undefined {
   if (!isRecord(object) || !isRecord(object.metadata)) {

@@ -18,6 +18,22 @@ const NAME =
 /** These are the network's fault, or the tunnel's, and the webhook is only where it shows. */
 const NO_WAY_THERE = /No agent available|error dialing backend/i;
 
+const DENYING = {
+  fault: 'rejects requests',
+  remedy:
+    "Exempt the platform's namespaces (openshift-*, kube-* and the control plane's) from that policy.",
+};
+const UNTRUSTED = {
+  fault: 'has a certificate that is expired or not trusted',
+  remedy:
+    "Renew the webhook's serving certificate, restart its pods, and put the certificate's CA in the caBundle of its webhook configuration.",
+};
+const SILENT = {
+  fault: 'does not answer',
+  remedy:
+    'Bring back the service behind the webhook. If its software has been removed, delete its webhook configuration too.',
+};
+
 function registrations(
   { inside, hub }: Scene,
   side: Signal['side'],
@@ -61,6 +77,8 @@ export const admissionWebhook: Rule = {
     }
     const [first] = signals;
     const denies = DENIES.test(first.text);
+    const failing = first.text.includes('x509:') ? UNTRUSTED : SILENT;
+    const { fault, remedy } = denies ? DENYING : failing;
     const name = firstMatch(signals, NAME);
     const registered = registrations(scene, first.side, name);
     return {
@@ -68,10 +86,8 @@ export const admissionWebhook: Rule = {
       evidence: registered,
       // OpenShift's own webhooks go down with the workers or the network that they run on.
       follows: !denies,
-      summary: `The admission webhook ${name ?? 'in the evidence'} ${denies ? 'rejects requests' : 'does not answer'}, which stops ${subjects(signals)}.`,
-      remedy: denies
-        ? "Exempt the platform's namespaces (openshift-*, kube-* and the control plane's) from that policy."
-        : 'Bring back the service behind the webhook. If its software has been removed, delete its webhook configuration too.',
+      summary: `The admission webhook ${name ?? 'in the evidence'} ${fault}, which stops ${subjects(signals)}.`,
+      remedy,
       command:
         'oc get validatingwebhookconfigurations,mutatingwebhookconfigurations',
       confidence: 'certain',

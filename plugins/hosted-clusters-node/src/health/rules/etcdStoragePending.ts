@@ -12,6 +12,8 @@ import type { Rule } from './Rule';
 
 const NO_VOLUME =
   /PersistentVolumeClaim|ProvisioningFailed|FailedBinding|FailedAttachVolume|MountVolume\.MountDevice|volume node affinity|persistent volumes?|storage ?class|enough free storage|provision volume/i;
+const NEVER_BOUND =
+  /unbound (immediate )?PersistentVolumeClaims|ProvisioningFailed|FailedBinding/;
 const DEFAULT_CLASS = 'storageclass.kubernetes.io/is-default-class';
 
 /** Why no class serves the claim, where the hub's classes were seen and one is missing. */
@@ -54,7 +56,7 @@ export const etcdStoragePending: Rule = {
     const hadStorage = !claims.length && scene.phase !== 'provisioning';
     const signals = anyOf(
       claims,
-      saying(hadStorage ? [] : etcd, NO_VOLUME),
+      saying(etcd, hadStorage ? NEVER_BOUND : NO_VOLUME),
       unseen ? ofCondition(etcd, /^EtcdAvailable$/) : [],
     );
     if (!signals.length) {

@@ -1,10 +1,10 @@
 import { anyOf, ofCondition, ofKind, saying } from '../signals/Signal';
-import { oc, subjects, firstMatch } from './phrases';
+import { cloudOf, oc, subjects, firstMatch } from './phrases';
 import type { Rule } from './Rule';
 
 export const loadBalancerPending: Rule = {
   cause: 'load-balancer-pending',
-  find(_scene, open) {
+  find(scene, open) {
     const services = ofKind(open, 'service');
     const signals = anyOf(
       services,
@@ -20,8 +20,9 @@ export const loadBalancerPending: Rule = {
       signals,
       follows: !services.length,
       summary: `The control plane's LoadBalancer Service${name ? ` ${name}` : ''} gets no address.`,
-      remedy:
-        'Give the hub a load-balancer provider with free addresses, such as MetalLB on bare metal. Without one, publish clusters by NodePort or Route.',
+      remedy: cloudOf(scene)
+        ? "The Service's events have the answer of the hub's load-balancer controller: check its rights, its subnets and their tags. With no event, the hub has no such controller; on bare metal, install MetalLB."
+        : 'Give the hub a load-balancer provider with free addresses, such as MetalLB on bare metal. Without one, publish clusters by NodePort or Route.',
       command: oc('describe', signals[0].object),
       confidence: 'certain',
       fixableBy: 'administrator',

@@ -48,7 +48,7 @@ export const managementCapacity: Rule = {
     const quota = saying(short, /quota/).length > 0;
     const free = quota
       ? "Raise or remove the ResourceQuota on the control plane's namespace."
-      : 'Add nodes to the hub, or remove clusters that are not needed. KubeVirt workers also need nodes with hardware virtualization.';
+      : `Add nodes to the hub, or remove clusters that are not needed.${saying(short, /devices\.kubevirt\.io/).length ? ' KubeVirt workers also need nodes with hardware virtualization.' : ''}`;
     return {
       signals: [...signals, ...waiting],
       summary: short.length

@@ -48,7 +48,7 @@ export const releaseUnreachable: Rule = {
       summary: `The release${image ? ` ${image}` : ''} ${absent ? 'is not in its registry, or not all of it is' : 'cannot be fetched from its registry'}.`,
       remedy: absent
         ? 'Correct spec.release.image; a tag needs its architecture, as in 4.20.8-multi. With a mirror, copy the whole release there.'
-        : 'Check that the hub can resolve and reach that registry, or its mirror.',
+        : `Check that the ${scene.kind === 'hosted' ? 'hub' : 'cluster'} can resolve and reach that registry, or its mirror.`,
       command: image && `oc adm release info ${image}`,
       confidence: 'certain',
       fixableBy: absent ? hubEditor(scene) : 'administrator',

@@ -70,7 +70,7 @@ export const upgradeBlocked: Rule = {
         : evidence,
       layer: 'release',
       reach: ['release', 'reconciliation', 'rollout'],
-      summary: `The upgrade${target ? ` to ${target}` : ''} does not start, because the cluster is not upgradeable.`,
+      summary: `The upgrade${target ? ` to ${target}` : ''} does not start, because the cluster is not upgradeable${isStale ? ' and the upgrade is forced to another release' : ''}.`,
       remedy: isStale
         ? `Remove the annotation ${FORCE}, which names another release, and resolve what Upgradeable reports.`
         : 'Resolve, inside the cluster, what the Upgradeable condition reports. The upgrade then starts by itself.',

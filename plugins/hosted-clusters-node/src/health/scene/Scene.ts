@@ -16,6 +16,8 @@ export interface Scene {
   kind: ClusterKind;
   phase: Phase;
   hostedCluster?: Seen<'HostedCluster'>;
+  /** Whether only parts of a hosted cluster were saved, without its HostedCluster. */
+  isFragment: boolean;
   record?: ClusterRecord;
   /** Whether the portal is still putting the cluster's parts together, and has it paused for that. */
   creating: boolean;

@@ -12,6 +12,7 @@ import type { Seen } from '../objects/kinds';
 import { ObjectIndex } from '../objects/ObjectIndex';
 import { phaseWith } from '../phaseOf';
 import type { Snapshot } from '../Snapshot';
+import { findFragment } from './findFragment';
 import { readWorkers } from './readWorkers';
 import type { Scene } from './Scene';
 
@@ -62,10 +63,10 @@ function standalonePhase(inside: ObjectIndex): Phase {
 }
 
 function belongsTo(
-  cluster: Seen<'HostedCluster'>,
+  cluster: Seen<'HostedCluster'> | undefined,
   namespace: string,
 ): (object: KubeObject) => boolean {
-  const infraId = cluster.spec?.infraID;
+  const infraId = cluster?.spec?.infraID;
   return ({ kind, metadata }) =>
     (kind === 'Namespace' ? metadata.name : metadata.namespace) === namespace ||
     // KubeVirt's machines and routes may live in an infrastructure namespace.
@@ -80,24 +81,30 @@ export function readScene(snapshot: Snapshot, clock: Date): Scene {
   const hub = ObjectIndex.of(snapshot.management);
   const guest = ObjectIndex.of(snapshot.guest);
   const hostedCluster = findCluster(snapshot, hub);
+  const fragment =
+    hostedCluster || snapshot.kind || snapshot.cluster
+      ? undefined
+      : findFragment(hub);
   const kind =
-    snapshot.kind ?? inferKind(snapshot, Boolean(hostedCluster), guest);
+    snapshot.kind ??
+    inferKind(snapshot, Boolean(hostedCluster ?? fragment), guest);
   const inside = kind === 'hub' ? hub : guest;
-  const namespace =
-    hostedCluster && controlPlaneNamespace(hostedCluster.metadata);
+  const namespace = hostedCluster
+    ? controlPlaneNamespace(hostedCluster.metadata)
+    : fragment?.namespace;
   const controlPlane = hub.where(
-    hostedCluster && namespace
-      ? belongsTo(hostedCluster, namespace)
-      : () => false,
+    namespace ? belongsTo(hostedCluster, namespace) : () => false,
   );
-  const nodePools = hub
-    .all('NodePool')
-    .filter(
-      ({ metadata, spec }) =>
-        hostedCluster &&
-        metadata.namespace === hostedCluster.metadata.namespace &&
-        spec?.clusterName === hostedCluster.metadata.name,
-    );
+  const nodePools =
+    fragment?.nodePools ??
+    hub
+      .all('NodePool')
+      .filter(
+        ({ metadata, spec }) =>
+          hostedCluster &&
+          metadata.namespace === hostedCluster.metadata.namespace &&
+          spec?.clusterName === hostedCluster.metadata.name,
+      );
   const record = hostedCluster && readRecord(hostedCluster);
   return {
     snapshot,
@@ -109,6 +116,7 @@ export function readScene(snapshot: Snapshot, clock: Date): Scene {
         ? phaseWith(record, hostedCluster, nodePools)
         : standalonePhase(inside),
     hostedCluster,
+    isFragment: Boolean(fragment),
     record,
     creating:
       hostedCluster?.metadata.annotations?.[ANNOTATIONS.creating] !==

@@ -15,6 +15,7 @@ type Trouble = Pick<Sign, 'kind' | 'evidence'> & Partial<Sign>;
 const PULLING =
   /^(ErrImage|ImagePull|InvalidImageName|ImageInspectError|RegistryUnavailable|SignatureValidationFailed)/;
 const MANY_RESTARTS = 5;
+const MOST_MINUTES_PER_RUN = 60;
 
 function sentence(...parts: (string | undefined)[]): string {
   return parts.filter(Boolean).join(': ');
@@ -78,9 +79,12 @@ function containerTrouble(
   }
   const crashes = crashing.map(container => crash(pod, container));
   // A pod without a readiness probe is ready for a moment after each restart, which resets the time on its condition.
+  // Between two crashes, only their rate tells a loop from a few restarts in a long life.
+  const lifetime = scene.age(pod.metadata.creationTimestamp);
   const relapsing = crashing.some(
     ({ restartCount = 0, state }) =>
-      restartCount >= MANY_RESTARTS && state?.waiting,
+      restartCount >= MANY_RESTARTS &&
+      (state?.waiting || lifetime / restartCount <= MOST_MINUTES_PER_RUN),
   );
   return {
     ...(crashes.find(({ reason }) => reason === 'OOMKilled') ?? crashes[0]),

@@ -144,7 +144,10 @@ export function readSignals(scene: Scene): Signal[] {
     scene.phase === 'deleting'
       ? ({ kind }: Signal) => kind === 'held' || kind === 'removal'
       : () => true;
-  const troubled = signals.some(signal => isFault(signal) && counts(signal));
+  // Whoever saves a few parts of a cluster knows that it is in trouble.
+  const troubled =
+    scene.isFragment ||
+    signals.some(signal => isFault(signal) && counts(signal));
   // An event that has recurred for long stands for itself: it may be all that shows of a webhook that is down.
   return troubled
     ? signals

@@ -26,15 +26,21 @@ function waiting(
   };
 }
 
+export function isEtcdClaim({ kind, metadata }: KubeObject): boolean {
+  return (
+    kind === 'PersistentVolumeClaim' &&
+    (/^data-etcd-\d+$/.test(metadata.name) || metadata.labels?.app === 'etcd')
+  );
+}
+
 function claimSign(claim: Seen<'PersistentVolumeClaim'>): Sign[] {
-  const { metadata, spec, status } = claim;
+  const { spec, status } = claim;
   if (status?.phase !== 'Pending' && status?.phase !== 'Lost') {
     return [];
   }
   const detail = `status.phase: ${status.phase}; spec.storageClassName: ${spec?.storageClassName || 'not set'}`;
   // A worker's disk stays Pending for as long as its image is being imported.
-  return /^data-etcd-\d+$/.test(metadata.name) ||
-    metadata.labels?.app === 'etcd'
+  return isEtcdClaim(claim)
     ? [waiting(claim, 'claim', 'etcd', detail)]
     : [{ ...waiting(claim, 'claim', 'machines', detail), role: 'hint' }];
 }

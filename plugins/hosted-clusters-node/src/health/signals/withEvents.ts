@@ -1,11 +1,12 @@
 import type { KubeObject } from '../../objects';
 import type { Seen } from '../objects/kinds';
-import { byText } from '../objects/ObjectIndex';
+import { byText, type ObjectIndex } from '../objects/ObjectIndex';
 import type { Scene } from '../scene/Scene';
 import { latest } from '../scene/times';
 import { type Layer, layerByName } from './layers';
 import { PATIENCE } from './patience';
 import { placeWorkload } from './placeWorkload';
+import { isEtcdClaim } from './resourceSigns';
 import { quote, type Sign } from './Signal';
 
 interface Told {
@@ -78,8 +79,24 @@ function annotate(sign: Sign, events: Told[], { age }: Scene): Sign {
 
 const LAYERS: [RegExp, Layer][] = [
   [/^Hosted(Cluster|ControlPlane)$/, 'reconciliation'],
-  [/Machine|^NodePool$|^DataVolume$/, 'machines'],
+  [/Machine|^(NodePool|DataVolume|PersistentVolumeClaim)$/, 'machines'],
 ];
+
+function layerOnHub(about: KubeObject): Layer | undefined {
+  return isEtcdClaim(about) ? 'etcd' : layerByName(LAYERS, about.kind);
+}
+
+/** The claims and load balancers that have got what they waited for, so that their warnings are history. */
+function served(objects: ObjectIndex): KubeObject[] {
+  return [
+    ...objects
+      .all('PersistentVolumeClaim')
+      .filter(({ status }) => status?.phase === 'Bound'),
+    ...objects
+      .all('Service')
+      .filter(({ status }) => status?.loadBalancer?.ingress?.length),
+  ];
+}
 
 function hint(
   { about, reason, detail, first, last }: Told,
@@ -90,7 +107,9 @@ function hint(
   const recurs = scene.age(first) - scene.age(last) >= PATIENCE.error;
   return {
     ...placed,
-    layer: (side === 'hub' && layerByName(LAYERS, about.kind)) || placed.layer,
+    layer:
+      (side === 'hub' && scene.kind !== 'hub' && layerOnHub(about)) ||
+      placed.layer,
     kind: 'event',
     reason,
     evidence: [quote(about, detail)],
@@ -132,9 +151,9 @@ export function withEvents(
     untold.delete(key);
     return annotate(sign, own, scene);
   });
-  const pods = new Set(
-    (side === 'hub' ? scene.hub : scene.inside).all('Pod').map(keyOf),
-  );
+  const seen = side === 'hub' ? scene.hub : scene.inside;
+  served(seen).forEach(object => untold.delete(keyOf(object)));
+  const pods = new Set(seen.all('Pod').map(keyOf));
   const hints = [...untold.values()]
     .flat()
     .filter(

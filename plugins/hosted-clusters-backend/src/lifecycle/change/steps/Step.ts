@@ -5,7 +5,7 @@ import type {
 import type {
   ClusterRecord,
   Profile,
-} from 'backstage-plugin-hosted-clusters-node';
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { HostedEntry, Hub } from '../../../fleet/types';
 import type { Planner } from '../../../planning';
 import { refusal } from '../../errors';

@@ -1,4 +1,4 @@
-import { releaseVersions } from 'backstage-plugin-hosted-clusters-node';
+import { releaseVersions } from 'backstage-plugin-hosted-clusters-node/internal';
 import { checkUpgrade } from '../checkUpgrade';
 import { refuse, withoutProfile, type Situation, type Step } from './Step';
 
