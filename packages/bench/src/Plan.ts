@@ -30,7 +30,7 @@ export const FULL: Plan = {
   roundSeconds: 1.5,
   repeats: 3,
   awaitsQuiet: true,
-  changeSeconds: 12,
+  changeSeconds: 10,
   // Every watch gets a bookmark in this time.
   idleSeconds: 70,
   dumpMegabytes: 500,

@@ -19,6 +19,9 @@ const PREFLIGHT: Request = {
   body: { name: 'one-more', owner: OWNER, profile: 'dev' },
 };
 
+/** One round of the peer's lists can take a minute on a slow machine. */
+const LAST_ROUND_BEGINS_MS = 60_000;
+
 async function load(hub: KubeClient, clusters: BenchCluster[]): Promise<void> {
   const limit = pLimit(16);
   const objects = clusters.flatMap(one => [
@@ -44,7 +47,8 @@ async function alternate<K extends string>(
     request,
     rates: [] as number[],
   }));
-  for (let round = 0; round < rounds; round++) {
+  const until = performance.now() + LAST_ROUND_BEGINS_MS;
+  for (let round = 0; round < rounds && performance.now() < until; round++) {
     for (const { key, request, rates } of round % 2
       ? rivals.toReversed()
       : rivals) {
@@ -79,6 +83,8 @@ async function compareViews(
   permissions: string,
 ): Promise<Row> {
   const name = `view-permissions-${permissions}`;
+  await backend.ask('startPlugin');
+  await settle(backend, 1, [id]);
   const requests = await viewRequests(backend, id);
   await alternate(run, backend, { name: 'warm-up', rounds: 1, requests });
   const { ours, floor, peer } = await alternate(run, backend, {
@@ -177,7 +183,7 @@ async function timePreflight({ plan }: Run, backend: Backend): Promise<Row> {
 /** Everything that is measured on a real API server, beside the peer. */
 export async function measureViews(run: Run): Promise<Row[]> {
   const { plan, folder, progress } = run;
-  progress(`Putting ${plan.realClusters} clusters on a real API server`);
+  progress('Starting a real API server');
   const sandbox = await startSandbox({
     operator: false,
     crds: 'own',
@@ -201,24 +207,26 @@ export async function measureViews(run: Run): Promise<Row[]> {
   const [off, on] = await Promise.all([
     boot(false),
     boot(true),
-    load(sandbox.hub.admin, clusters),
+    // Alone at first, as the peer's label selector has the hub read every cluster.
+    load(sandbox.hub.admin, clusters.slice(0, 1)),
   ]);
 
   const rows: Row[] = [];
-  for (const [permissions, backend] of Object.entries({ off, on })) {
-    progress(`Views, with the permission framework ${permissions}`);
-    await backend.ask('startPlugin');
-    await settle(backend, clusters.length, ids);
-    rows.push(await compareViews(run, backend, ids[0], permissions));
-    if (backend === on) {
-      progress('Requests per view, preflight and lists');
-      const calls = await countCalls(backend, ids[0]);
-      const preflight = await timePreflight(run, backend);
-      // Last, as the peer's lists leave the backend with gigabytes to collect.
-      rows.push(await compareLists(run, backend), calls, preflight);
-    }
-    await backend.stop();
-  }
+  progress('Views, with the permission framework off');
+  rows.push(await compareViews(run, off, ids[0], 'off'));
+  await off.stop();
+  progress('Views, with the permission framework on');
+  rows.push(await compareViews(run, on, ids[0], 'on'));
+  const calls = await countCalls(on, ids[0]);
+
+  progress(`Filling the hub with ${plan.realClusters} clusters`);
+  await load(sandbox.hub.admin, clusters.slice(1));
+  await settle(on, clusters.length, ids);
+  progress('Preflight and lists');
+  const preflight = await timePreflight(run, on);
+  // Last, as the peer's lists leave the backend with gigabytes to collect.
+  rows.push(await compareLists(run, on), calls, preflight);
+  await on.stop();
   await sandbox.stop();
   return rows;
 }

@@ -1,3 +1,4 @@
+import perfHooks from 'node:perf_hooks';
 import { Cadence } from './evidence/Cadence';
 import { Pacer } from './Pacer';
 
@@ -7,11 +8,13 @@ let utilization;
 beforeEach(() => {
   jest.useFakeTimers();
   utilization = 0;
-  performance.eventLoopUtilization = () => ({ utilization });
+  jest
+    .spyOn(perfHooks.performance, 'eventLoopUtilization')
+    .mockImplementation(() => ({ utilization }));
   pacer = new Pacer();
   pacer.start();
 });
-afterEach(() => jest.useRealTimers());
+afterEach(() => jest.useRealTimers().restoreAllMocks());
 
 /** Clusters that stay in one mood, and note when their evidence is gathered. */
 function addClusters(count, mood) {

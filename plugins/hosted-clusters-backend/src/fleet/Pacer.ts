@@ -1,3 +1,4 @@
+import perfHooks from 'node:perf_hooks';
 import { Budget } from './Budget';
 import type { Cadence, Lane } from './evidence/Cadence';
 
@@ -28,7 +29,7 @@ export class Pacer {
     perSecond: 4,
     burst: 2,
   });
-  private usage = performance.eventLoopUtilization();
+  private usage = perfHooks.performance.eventLoopUtilization();
 
   /** @param interval - between two ticks, in milliseconds */
   constructor(private readonly interval = 250) {}
@@ -61,9 +62,10 @@ export class Pacer {
   /** Whether the event loop has hardly rested since the last call. */
   private isBusy(): boolean {
     const before = this.usage;
-    this.usage = performance.eventLoopUtilization();
+    this.usage = perfHooks.performance.eventLoopUtilization();
     return (
-      performance.eventLoopUtilization(this.usage, before).utilization > 0.9
+      perfHooks.performance.eventLoopUtilization(this.usage, before)
+        .utilization > 0.9
     );
   }
 

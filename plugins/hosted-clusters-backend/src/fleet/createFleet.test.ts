@@ -105,14 +105,12 @@ describe('a hosted cluster', () => {
       ...madeByPortal('shop'),
       'hosted-clusters/protected': 'true',
     };
-    fleet
-      .hub('east')
-      .observe(
-        hub.put({
-          ...hostedCluster,
-          metadata: { ...hostedCluster.metadata, annotations },
-        }),
-      );
+    fleet.hub('east').observe(
+      hub.put({
+        ...hostedCluster,
+        metadata: { ...hostedCluster.metadata, annotations },
+      }),
+    );
 
     expect(fleet.get('shop').cluster.protected).toBe(true);
   });
@@ -156,6 +154,26 @@ describe('a hosted cluster', () => {
       .shows('shop', { cluster: { status: 'unknown' } });
 
     expect(health.unseen).toEqual(['The diagnosis failed: Error: No clock']);
+  });
+
+  it('tells of its last update, also when its end arrives with it', async () => {
+    const { hostedCluster } = await world.addCluster(hub, 'shop');
+    const fleet = world.start([hub]);
+    await fleet.healthy('shop');
+    const seen = [];
+    fleet.subscribe(
+      ({ id, after }) =>
+        id === 'shop' &&
+        seen.push(after?.hostedCluster.metadata.resourceVersion),
+    );
+
+    const last = hub.put(
+      withCondition(hostedCluster, 'CloudResourcesDestroyed', 'False'),
+    );
+    hub.remove(hostedCluster);
+
+    await until(() => fleet.removed.length === 1);
+    expect(seen.slice(-2)).toEqual([last.metadata.resourceVersion, undefined]);
   });
 
   it('gives way to its remnant without a gap, and closes its connection', async () => {

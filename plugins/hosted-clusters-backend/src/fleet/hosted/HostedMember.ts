@@ -116,6 +116,10 @@ export class HostedMember implements Examined, Claimant {
 
   /** The HostedCluster has gone. */
   retire(): void {
+    // Its last word may be that cloud resources were left behind, which subscribers must hear.
+    if (this.entry && this.entry.hostedCluster !== this.hostedCluster) {
+      this.context.queue.refreshNow(this);
+    }
     this.stop();
     this.context.names.release(this.hostedCluster.metadata.name, this);
     if (this.entry) {

@@ -1,7 +1,4 @@
-import {
-  type Cluster,
-  ownerSchema,
-} from 'backstage-plugin-hosted-clusters-common';
+import type { Cluster } from 'backstage-plugin-hosted-clusters-common';
 import {
   type ClusterRecord,
   type HostedCluster,
@@ -42,7 +39,7 @@ export function describeHosted({
     id: ours ? name : hashedId(hub, namespace, name),
     kind: 'hosted',
     name,
-    owner: record.owner && ownerSchema.safeParse(record.owner).data,
+    owner: record.owner,
     phase: phaseOf(hostedCluster, nodePools),
     expiresAt: ours ? record.expiresAt?.toISOString() : undefined,
     uid,

@@ -8,5 +8,5 @@ export const QUICK_RETRIES = { outage: QUICK, absence: QUICK, tick: 10 };
 export const until = check =>
   waitFor(check, {
     intervalMs: 10,
-    timeoutMs: Number(process.env.WAIT ?? 90_000),
+    timeoutMs: 90_000,
   });
