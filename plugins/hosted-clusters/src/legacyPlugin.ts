@@ -31,67 +31,73 @@ export const hostedClustersPlugin = createPlugin({
  *
  * @public
  */
-export const HostedClustersPage = hostedClustersPlugin.provide(
-  createRoutableExtension({
-    name: 'HostedClustersPage',
-    mountPoint: rootRouteRef,
-    component: () => import('./Router').then(m => m.Router),
-  }),
-);
+export const HostedClustersPage: () => JSX.Element | null =
+  hostedClustersPlugin.provide(
+    createRoutableExtension({
+      name: 'HostedClustersPage',
+      mountPoint: rootRouteRef,
+      component: () => import('./Router').then(m => m.Router),
+    }),
+  );
 
 /**
  * A cluster's tab. Mount it at `/cluster`, for entities that pass {@link hasClusterTab}.
  *
  * @public
  */
-export const EntityClusterContent = hostedClustersPlugin.provide(
-  createComponentExtension({
-    name: 'EntityClusterContent',
-    component: {
-      lazy: () => import('./cluster/ClusterTab').then(m => m.ClusterTab),
-    },
-  }),
-);
+export const EntityClusterContent: () => JSX.Element | null =
+  hostedClustersPlugin.provide(
+    createComponentExtension({
+      name: 'EntityClusterContent',
+      component: {
+        lazy: () => import('./cluster/ClusterTab').then(m => m.ClusterTab),
+      },
+    }),
+  );
 
 /**
  * The status of each cluster that the entity is, names or depends on.
  *
  * @public
  */
-export const EntityClusterCard = hostedClustersPlugin.provide(
-  createComponentExtension({
-    name: 'EntityClusterCard',
-    component: {
-      lazy: () => import('./cards/EntityClusters').then(m => m.EntityClusters),
-    },
-  }),
-);
+export const EntityClusterCard: () => JSX.Element | null =
+  hostedClustersPlugin.provide(
+    createComponentExtension({
+      name: 'EntityClusterCard',
+      component: {
+        lazy: () =>
+          import('./cards/EntityClusters').then(m => m.EntityClusters),
+      },
+    }),
+  );
 
 /**
  * A Group's clusters and quota.
  *
  * @public
  */
-export const EntityGroupClustersCard = hostedClustersPlugin.provide(
-  createComponentExtension({
-    name: 'EntityGroupClustersCard',
-    component: {
-      lazy: () => import('./cards/GroupCard').then(m => m.GroupCard),
-    },
-  }),
-);
+export const EntityGroupClustersCard: () => JSX.Element | null =
+  hostedClustersPlugin.provide(
+    createComponentExtension({
+      name: 'EntityGroupClustersCard',
+      component: {
+        lazy: () => import('./cards/GroupCard').then(m => m.GroupCard),
+      },
+    }),
+  );
 
 /**
  * Shows a cluster whose entity is not, or no longer, in the catalog. Render it once, inside the app's router.
  *
  * @public
  */
-export const ClusterEntityFallback = hostedClustersPlugin.provide(
-  createComponentExtension({
-    name: 'ClusterEntityFallback',
-    component: { sync: EntityFallback },
-  }),
-);
+export const ClusterEntityFallback: () => JSX.Element | null =
+  hostedClustersPlugin.provide(
+    createComponentExtension({
+      name: 'ClusterEntityFallback',
+      component: { sync: EntityFallback },
+    }),
+  );
 
 const provideField = (
   field: FieldExtensionOptions,
