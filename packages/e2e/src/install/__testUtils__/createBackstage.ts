@@ -95,7 +95,12 @@ function filesOf(way: Way): Files {
     'tsconfig.json': {
       extends: '@backstage/cli/config/tsconfig.json',
       include: ['packages/*/src'],
-      compilerOptions: { jsx: 'react-jsx', outDir: 'dist-types', rootDir: '.' },
+      compilerOptions: {
+        types: [],
+        jsx: 'react-jsx',
+        outDir: 'dist-types',
+        rootDir: '.',
+      },
     },
     'app-config.yaml': `app:\n  title: My Backstage\n${way.app === 'legacy' ? '' : '  packages: all\n'}`,
     'packages/backend/package.json': workspace('backend', 'backend', {
