@@ -14,6 +14,7 @@ if (process.env.WITH_PEER) {
     import('@backstage/plugin-permission-backend-module-allow-all-policy'),
   );
 }
+// eslint-disable-next-line @backstage/no-mixed-plugin-imports -- this file is a backend
 backend.add(import('backstage-plugin-hosted-clusters-backend'));
 backend.add(floorPlugin);
 backend.add(probeModule);

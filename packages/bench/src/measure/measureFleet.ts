@@ -28,6 +28,8 @@ export interface FleetFigures extends FleetSize {
   loopDelay: { p99: Spread; max: number };
 }
 
+const LOST_AFTER_MS = 120_000;
+
 const minus = (a: Memory, b: Memory): Memory => ({
   resident: a.resident - b.resident,
   heap: a.heap - b.heap,
@@ -144,7 +146,14 @@ async function measureChanges(
   };
   const delays = await makeChanges(changes, async isShown => {
     const began = performance.now();
-    await backend.until('a change to show', () => isShown(backend), 5);
+    while (!(await isShown(backend))) {
+      const waited = performance.now() - began;
+      if (waited > LOST_AFTER_MS) {
+        throw new Error('A change has not reached the API.');
+      }
+      // Less often as it takes longer, or the polling would keep a backend that has fallen behind from catching up.
+      await sleep(Math.max(5, waited / 4));
+    }
     return performance.now() - began;
   });
   // Again without the polling, which costs more than the changes.

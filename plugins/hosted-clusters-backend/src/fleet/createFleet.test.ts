@@ -1,3 +1,4 @@
+/* eslint jest/expect-expect: [warn, { assertFunctionNames: [expect, fleet.shows, fleet.healthy] }] */
 import {
   guestCrds,
   runningCluster,

@@ -1,3 +1,4 @@
+/* eslint jest/expect-expect: [warn, { assertFunctionNames: [expect, backend.recoverWith] }] */
 import { writeFileSync } from 'node:fs';
 import {
   hubCrds,

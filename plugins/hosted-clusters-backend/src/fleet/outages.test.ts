@@ -1,3 +1,4 @@
+/* eslint jest/expect-expect: [warn, { assertFunctionNames: [expect, fleet.shows, fleet.healthy] }] */
 import { Session } from 'node:inspector/promises';
 import { startFaultProxy } from 'hosted-clusters-sandbox';
 import { until } from '../kube/__testUtils__/waiting';

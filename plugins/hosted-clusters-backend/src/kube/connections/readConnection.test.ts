@@ -1,3 +1,4 @@
+/* eslint jest/expect-expect: [warn, { assertFunctionNames: [expect, expectToWork] }] */
 import { writeFileSync } from 'node:fs';
 import { ConfigReader } from '@backstage/config';
 import { startLightServer } from 'hosted-clusters-sandbox';
