@@ -66,6 +66,16 @@ export const pods = {
     },
     event: why && `Failed: Failed to pull image "${from}": ${why}`,
   }),
+  betweenCrashes: restartCount => ({
+    conditions: ['Ready=False/ContainersNotReady'],
+    container: {
+      restartCount,
+      state: { running: {} },
+      lastState: {
+        terminated: { exitCode: 137, reason: 'OOMKilled', finishedAt: ago(1) },
+      },
+    },
+  }),
   crashing: (message, reason = 'Error', restartCount = 9) => ({
     conditions: ['Ready=False/ContainersNotReady'],
     container: {
@@ -378,6 +388,14 @@ export class Story {
     );
     this.guest = this.guest.filter(({ kind }) => !kinds.includes(kind));
     return this;
+  }
+
+  /** Someone saved these kinds from the hub, and nothing else. */
+  only(...kinds) {
+    this.management = this.management.filter(({ kind }) =>
+      kinds.includes(kind),
+    );
+    return this.hubOnly();
   }
 
   /** There are no workers, and the operators that need them show it. */

@@ -10,7 +10,7 @@ import {
 } from './Story';
 
 const on = platform => new Story(platform);
-const { crashing, unplaced, unpulled, unready, well } = pods;
+const { betweenCrashes, crashing, unplaced, unpulled, unready, well } = pods;
 const fresh = platform => on(platform).installing('InfrastructureReady');
 const lookup = why =>
   `ValidReleaseImage=False/InvalidImage: failed to lookup release image: failed to obtain root manifest for ${image('4.20.8')}: ${why}`;
@@ -95,6 +95,23 @@ const WEBHOOK_DOWN =
 /** By cause: what happened, a text that the evidence must have, and the cluster that it happened to. */
 export const FAULTS = {
   'pull-secret-invalid': [
+    [
+      'reconciling a running cluster is refused the release',
+      'oak-pull',
+      () =>
+        on().says(
+          'ReconciliationSucceeded=False/ReconciliationError: failed to extract release metadata: unauthorized: no such robot',
+        ),
+    ],
+    [
+      'Insights is refused its token',
+      'Insights',
+      () =>
+        on().degraded(
+          'insights',
+          'Reporting was not allowed: your token has expired',
+        ),
+    ],
     [
       'the Secret lacks its key',
       '.dockerconfigjson',
@@ -243,6 +260,14 @@ export const FAULTS = {
   ],
   'version-skew': [
     [
+      'an old kubelet is seen and no pool is',
+      'v1.28.2',
+      () =>
+        on()
+          .drop('NodePool')
+          .node('a', { status: { nodeInfo: { kubeletVersion: 'v1.28.2' } } }),
+    ],
+    [
       'a pool asks for a newer minor',
       '4.21.2',
       () =>
@@ -281,6 +306,32 @@ export const FAULTS = {
     ],
   ],
   'invalid-configuration': [
+    [
+      'the cloud has no such VM size',
+      'Standard_Z9',
+      () =>
+        on('Azure').addMachine(
+          'Failed: resource sku with name Standard_Z9 not found in location westus',
+        ),
+    ],
+    [
+      'a pod cannot mount a Secret that the spec has come to name',
+      'serving-cert',
+      () =>
+        on().plane('oauth-openshift', {
+          ...unready(),
+          event:
+            'FailedMount: MountVolume.SetUp failed for volume "cert" : secret "serving-cert" not found',
+        }),
+    ],
+    [
+      'a pool has a manifest that does not parse',
+      'chrony.yaml',
+      () =>
+        on().pool(
+          'ValidGeneratedPayload=False/InvalidConfig: error parsing chrony.yaml: not a config',
+        ),
+    ],
     [
       'AWS publishes OAuth by NodePort',
       'use Route',
@@ -355,6 +406,30 @@ export const FAULTS = {
     ],
   ],
   'etcd-storage-pending': [
+    [
+      'only the event of the claim was saved',
+      'local-ssd',
+      () =>
+        on()
+          .installing('EtcdAvailable')
+          .event(
+            'management',
+            'PersistentVolumeClaim',
+            `${PLANE}/data-etcd-2`,
+            'ProvisioningFailed: storageclass.storage.k8s.io "local-ssd" not found',
+          ),
+    ],
+    [
+      'only an etcd pod was saved',
+      'unbound',
+      () =>
+        on()
+          .plane(
+            'etcd-0',
+            unplaced('pod has unbound immediate PersistentVolumeClaims'),
+          )
+          .only('Pod'),
+    ],
     [
       'the class does not exist',
       'gp3-csi',
@@ -469,6 +544,26 @@ export const FAULTS = {
   ],
   'load-balancer-pending': [
     [
+      'only the Service and its event were saved',
+      'kube-apiserver',
+      () =>
+        balancer(on(), 'AllocationFailed: Failed to allocate IP for it').only(
+          'Service',
+          'Event',
+        ),
+    ],
+    [
+      'only an event names the Service',
+      'router',
+      () =>
+        fresh('AWS').event(
+          'management',
+          'Service',
+          `${PLANE}/router`,
+          'SyncLoadBalancerFailed: no suitable subnets',
+        ),
+    ],
+    [
       'MetalLB has no address left',
       'no available IPs',
       () =>
@@ -496,6 +591,30 @@ export const FAULTS = {
     ],
   ],
   'ingress-unreachable': [
+    [
+      'the hub alone shows an install that waits only for the console',
+      'console',
+      () =>
+        on('Agent')
+          .at(90)
+          .installing()
+          .joined()
+          .hubOnly()
+          .says(
+            'ClusterVersionSucceeding=False/ClusterOperatorNotAvailable: Cluster operator console is not available',
+          ),
+    ],
+    [
+      'the console crashes on a name under *.apps',
+      'does not resolve',
+      () =>
+        on().inside(
+          'openshift-console/console',
+          crashing(
+            `lookup oauth-openshift.${APPS} on 172.31.0.10:53: no such host`,
+          ),
+        ),
+    ],
     [
       'nothing listens at the address',
       'connection refused',
@@ -590,6 +709,17 @@ export const FAULTS = {
     ],
   ],
   'not-enough-workers': [
+    [
+      'every worker is tainted for other work',
+      'tainted',
+      () =>
+        on().inside(
+          'openshift-ingress/router-default',
+          unplaced(
+            '0/2 nodes are available: 2 node(s) had untolerated taint {team: ml}.',
+          ),
+        ),
+    ],
     ['no pool was made', 'dns', () => on().installing().drop('NodePool')],
     [
       'the pool was scaled to zero by hand',
@@ -643,6 +773,33 @@ export const FAULTS = {
   ],
   'agents-unavailable': [
     [
+      'only the machine of the provider was saved',
+      'NoSuitableAgents',
+      () =>
+        on('Agent')
+          .onHub(
+            'capi-provider.agent-install.openshift.io/v1beta1',
+            'AgentMachine',
+            `${PLANE}/oak-pool-c`,
+            {},
+            'AgentReserved=False/NoSuitableAgents',
+          )
+          .only('AgentMachine'),
+    ],
+    [
+      'the pool only says that it is not ready, and the one host is away',
+      'AgentIsDisconnected',
+      () =>
+        agent(
+          on('Agent')
+            .installing()
+            .editPool({ status: { conditions: null } })
+            .pool('Ready=False/WaitingForAvailableMachines'),
+          {},
+          'Connected=False/AgentIsDisconnected: silent',
+        ),
+    ],
+    [
       'the selector matches nothing',
       'rack',
       () =>
@@ -684,6 +841,11 @@ export const FAULTS = {
     ],
   ],
   'ignition-unreachable': [
+    [
+      'only the pool was saved',
+      'ReachedIgnitionEndpoint',
+      () => on().installing().only('NodePool'),
+    ],
     [
       'a security group is in the way',
       'ReachedIgnitionEndpoint',
@@ -867,6 +1029,21 @@ export const FAULTS = {
     ],
   ],
   'proxy-misconfigured': [
+    [
+      'the pool alone says that its machines are up, and ignition is behind the proxy',
+      'proxy.example.net',
+      () => on().proxy('').installing().pool('AllMachinesReady=True'),
+    ],
+    [
+      'the identity provider cannot be reached through the proxy',
+      'sso.example.org',
+      () =>
+        on()
+          .proxy('')
+          .says(
+            'ValidIDPConfiguration=False/IDPConfigurationError: Get "https://sso.example.org/keys": Bad Gateway',
+          ),
+    ],
     [
       'it wants a login',
       'Proxy Authentication Required',
@@ -1135,6 +1312,14 @@ export const FAULTS = {
   ],
   'cloud-quota': [
     [
+      'a capacity reservation is used up',
+      'ReservationCapacityExceeded',
+      () =>
+        on('AWS').addMachine(
+          'InstanceProvisionFailed: ReservationCapacityExceeded',
+        ),
+    ],
+    [
       'Azure has no cores left',
       'Cores quota',
       () =>
@@ -1186,6 +1371,14 @@ export const FAULTS = {
     ],
   ],
   'cloud-credentials': [
+    [
+      'the infrastructure cluster forbids making VMs',
+      'virtualmachines',
+      () =>
+        on().addMachine(
+          'VMCreateFailed: virtualmachines.kubevirt.io is forbidden: User "tenant" cannot create resource "virtualmachines" in API group "kubevirt.io"',
+        ),
+    ],
     [
       "Azure's secret has expired",
       'AADSTS7000222',
@@ -1255,6 +1448,28 @@ export const FAULTS = {
     ],
   ],
   'control-plane-crashloop': [
+    [
+      'a pod is caught between two of its many crashes',
+      'OOMKilled',
+      () =>
+        on()
+          .plane('openshift-apiserver', well())
+          .at(1)
+          .plane('openshift-apiserver', betweenCrashes(12)),
+    ],
+    [
+      'only an event tells of the restarts',
+      'kube-scheduler',
+      () =>
+        on()
+          .says('Degraded=True/UnavailableReplicas')
+          .event(
+            'management',
+            'Pod',
+            `${PLANE}/kube-scheduler-6d5f8b7c9d-x2k4q`,
+            'BackOff: Back-off restarting failed container kube-scheduler',
+          ),
+    ],
     [
       'the API server rejects a flag',
       'feature gate',
@@ -1394,6 +1609,14 @@ export const FAULTS = {
   ],
   'admission-webhook': [
     [
+      'the certificate of a webhook has expired',
+      'certificate that is expired',
+      () =>
+        on().says(
+          'ReconciliationSucceeded=False/ReconciliationError: failed calling webhook "guard.example.io": x509: certificate has expired',
+        ),
+    ],
+    [
       'a dead webhook stops an operator',
       'mutate.policy.example.com',
       () => on().degraded('monitoring', WEBHOOK_DOWN),
@@ -1477,6 +1700,14 @@ export const FAULTS = {
     ],
   ],
   'reconciliation-paused': [
+    [
+      'only a paused pool was saved',
+      'pausedUntil',
+      () =>
+        on()
+          .editPool({ spec: { pausedUntil: 'true' } })
+          .only('NodePool'),
+    ],
     [
       'a pool is paused',
       'oak-pool',
@@ -1679,6 +1910,14 @@ export const FAULTS = {
     ],
   ],
   'api-unavailable': [
+    [
+      'the hub does not answer for Routes',
+      'routes.route.openshift.io',
+      () =>
+        on().says(
+          'ReconciliationSucceeded=False/ReconciliationError: the server is currently unable to handle the request (get routes.route.openshift.io oauth)',
+        ),
+    ],
     [
       'discovery does not list ManagedCluster',
       'ManagedCluster',

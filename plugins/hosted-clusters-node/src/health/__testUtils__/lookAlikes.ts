@@ -612,6 +612,50 @@ export const LOOK_ALIKES = [
           ],
         }),
   ],
+  [
+    'the cloud lacked capacity for a while, and the pool is now full',
+    'healthy',
+    () =>
+      on('AWS').event(
+        'management',
+        'AWSMachine',
+        `${PLANE}/oak-pool-gone`,
+        'FailedCreate: InsufficientInstanceCapacity',
+        20,
+      ),
+  ],
+  [
+    'a quota refused pods for a while, and the Deployment is now complete',
+    'healthy',
+    () =>
+      on()
+        .onHub('apps/v1', 'Deployment', `${PLANE}/oauth-openshift`, {
+          spec: { replicas: 2 },
+          status: { readyReplicas: 2 },
+        })
+        .event(
+          'management',
+          'ReplicaSet',
+          `${PLANE}/oauth-openshift-6d5f8b7c9d`,
+          'FailedCreate: pods is forbidden: exceeded quota: tenant',
+          20,
+        ),
+  ],
+  [
+    'a pod restarts for the sixth time in a month',
+    'progressing',
+    () =>
+      on()
+        .at(43_200)
+        .plane('cluster-autoscaler', pods.well())
+        .at(1)
+        .plane('cluster-autoscaler', pods.betweenCrashes(6)),
+  ],
+  [
+    'only a healthy pool and its Machines were saved',
+    'unknown',
+    () => on().only('NodePool', 'Machine'),
+  ],
   ['the hub alone was saved', 'unknown', () => on().hubOnly()],
   [
     'the guest alone was saved, early in an install',

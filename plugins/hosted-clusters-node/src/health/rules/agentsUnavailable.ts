@@ -43,6 +43,15 @@ function obstacle(
   );
 }
 
+function hasNoHost({ hub, namespace, workers }: Scene): boolean {
+  return (
+    !workers.joined &&
+    !hub
+      .all('Agent')
+      .some(({ spec }) => spec?.clusterDeploymentName?.namespace === namespace)
+  );
+}
+
 export const agentsUnavailable: Rule = {
   cause: 'agents-unavailable',
   find(scene, open) {
@@ -50,12 +59,13 @@ export const agentsUnavailable: Rule = {
       scene.hostedCluster?.spec?.platform?.agent?.agentNamespace;
     const waiting = open.filter(
       ({ layer, kind, subject }) =>
-        layer === 'machines' &&
-        (kind === 'machine' || subject === 'AllMachinesReady'),
+        (layer === 'machines' &&
+          (kind === 'machine' || subject === 'AllMachinesReady')) ||
+        (layer === 'pools' && subject === 'Ready' && hasNoHost(scene)),
     );
     const told = saying(
       waiting,
-      /NoSuitableAgents|no (suitable|available) agents?/i,
+      /NoSuitableAgents|AgentNotYetFound(?!.{0,200}forbidden)|no (suitable|available) agents?/i,
     );
     const [pool] = poolsOf(scene, told.length ? told : waiting);
     const agents = scene.hub

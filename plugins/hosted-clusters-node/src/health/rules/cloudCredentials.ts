@@ -11,6 +11,7 @@ const REFUSED = new RegExp(
     'AADSTS\\d+|AuthorizationFailed|InvalidAuthenticationToken|invalid_client|\\w+Credential(:| authentication failed)|does not have authorization to perform',
     'invalid_grant|PERMISSION_DENIED|googleapi: Error 40[13]|oauth2(/google)?: (cannot fetch token|unable to generate)',
     'The request you have made requires authentication|providerClient authentication err|Provided API key could not be found|BXNIM\\d+',
+    'is forbidden: User .{1,300} in API group .{1,40}kubevirt\\.io',
     'CredentialsProvisionFailure|CredentialsFailing|credentials requests are failing|infra(structure)?[ -]cluster.{0,200}(Unauthorized|provide credentials)',
   ].join('|'),
 );

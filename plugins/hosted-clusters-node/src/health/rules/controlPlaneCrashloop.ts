@@ -23,14 +23,22 @@ function order(signal: Signal): number {
 export const controlPlaneCrashloop: Rule = {
   cause: 'control-plane-crashloop',
   duringTeardown: true,
-  find(_scene, open) {
+  find({ controlPlane }, open) {
     const crashes = ofKind(open, 'crash').filter(
       ({ side, layer, object, subject }) =>
         (side === 'hub' && layer !== 'machines') ||
         STANDALONE.test(`${object.metadata.namespace}/${subject}`),
     );
+    // Without the pods, the kubelet's word has to do.
+    const restarts = controlPlane.all('Pod').length
+      ? []
+      : saying(
+          ofKind(open, 'event'),
+          /Back-off restarting failed container/,
+        ).filter(({ side, layer }) => side === 'hub' && layer !== 'machines');
     const signals = [
       ...crashes,
+      ...restarts,
       ...saying(
         ofKind(open, 'operator'),
         /StaticPodsDegraded.{0,400}(CrashLoopBackOff|OOMKilled)|crashlooping container/s,

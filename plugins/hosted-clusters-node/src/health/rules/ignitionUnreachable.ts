@@ -17,7 +17,7 @@ export const ignitionUnreachable: Rule = {
         const [pool] = poolsOf(scene, [signal]);
         const isUp =
           !machinesOf(pool, controlPlane).length &&
-          findCondition(pool, 'AllMachinesReady')?.status === 'True';
+          findCondition(pool, 'AllMachinesReady')?.status !== 'False';
         return (
           poolsOf(scene, booted).includes(pool) || (signal.overdue && isUp)
         );
@@ -38,10 +38,10 @@ export const ignitionUnreachable: Rule = {
       unreached,
       unreached.length ? booted : latecomers,
     );
-    if (!hostedCluster || !signals.length) {
+    if (!signals.length) {
       return undefined;
     }
-    const endpoint = hostedCluster.status?.ignitionEndpoint;
+    const endpoint = hostedCluster?.status?.ignitionEndpoint;
     const policies = controlPlane
       .all('NetworkPolicy')
       .filter(
@@ -58,7 +58,7 @@ export const ignitionUnreachable: Rule = {
         ),
       ),
       evidence: [
-        ...(endpoint
+        ...(hostedCluster && endpoint
           ? [quote(hostedCluster, `status.ignitionEndpoint: ${endpoint}`)]
           : []),
         ...policies.map(policy =>

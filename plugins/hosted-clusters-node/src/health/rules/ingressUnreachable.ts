@@ -1,6 +1,22 @@
-import { anyOf, ofKind, saying } from '../signals/Signal';
+import type { Scene } from '../scene/Scene';
+import { anyOf, ofKind, saying, type Signal } from '../signals/Signal';
 import { failedRouteChecks, appsDomain } from './routeChecks';
 import type { Rule } from './Rule';
+
+/** Seen from the hub alone: an install whose workers are ready waits for nothing but the operators that check routes. */
+function onlyRoutesMissing(
+  { phase, workers, inside }: Scene,
+  open: readonly Signal[],
+): Signal[] {
+  const operators = ofKind(open, 'operator');
+  return phase === 'provisioning' &&
+    workers.ready > 0 &&
+    !inside.everything.length &&
+    operators.some(({ subject }) => subject === 'console') &&
+    operators.every(({ layer }) => layer === 'ingress')
+    ? operators
+    : [];
+}
 
 export const ingressUnreachable: Rule = {
   cause: 'ingress-unreachable',
@@ -9,6 +25,7 @@ export const ingressUnreachable: Rule = {
     const signals = anyOf(
       ofKind(open, 'route').filter(({ layer }) => layer === 'ingress'),
       checks,
+      onlyRoutesMissing(scene, open),
     );
     if (!signals.length) {
       return undefined;

@@ -4,14 +4,18 @@ import type { Seen } from '../objects/kinds';
 import { layersFrom } from '../signals/layers';
 import { anyOf, ofCondition, quote, saying } from '../signals/Signal';
 import { oc, hubEditor, poolsOf } from './phrases';
+import { isBlockedCallOut } from './proxyInTheWay';
+import { proxyOf } from './proxySettings';
 import type { Rule } from './Rule';
 
 const VALIDATIONS =
   /^(ValidConfiguration|SupportedHostedCluster|ValidHostedControlPlaneConfiguration|ValidIDPConfiguration|ValidReleaseImage|UpdateManagementEnabled|AutoscalingEnabled|Valid(Machine(Config|Template)|TuningConfig|Platform(Image|Config)))$/;
 const BAD_REFERENCE =
-  /(secret|configmap)s? \\?"[\w.-]{1,253}\\?" not found|must have a .{1,60} key|missing .{0,60}key|is invalid: |Invalid value|Required value|Misconfigured/i;
+  /(secret|configmap|namespace)s? \\?"[\w.-]{1,253}\\?" not found|(error|failed( to)?) pars(e|ing) .{0,60}(manifest|config)|must have a .{1,60} key|missing .{0,60}key|is invalid: |Invalid value|Required value|Misconfigured/i;
 const BAD_PARAMETER =
-  /Invalid(Parameter|Subnet|AMI|Group|KeyPair|Configuration|ResourceReference|AvailabilityZone)|\bUnsupported:|(image|flavor|subnet|network).{0,80}(not found|could not be found|does not exist)|storageclass.{0,120}not found/i;
+  /Invalid(Parameter|Subnet|AMI|Group|KeyPair|Configuration|ResourceReference|AvailabilityZone)|\bUnsupported:|(image|flavor|subnet|network|\bsku|instance type|machine type|vm size).{0,120}(not found|could not be found|does not exist)|storageclass.{0,120}not found/i;
+const UNMOUNTED =
+  /FailedMount: .{0,200}(secret|configmap) \\?"[\w.-]{1,253}\\?" not found/;
 const NEEDED_SERVICES = [
   'APIServer',
   'OAuthServer',
@@ -84,8 +88,15 @@ export const invalidConfiguration: Rule = {
     }
     const signals = anyOf(
       // The core ignition configs are the control plane's to write.
-      ofCondition(open, VALIDATIONS).filter(
-        ({ text }) => !/core ign?i\w+ config/i.test(text),
+      ofCondition(open, VALIDATIONS)
+        .filter(({ text }) => !/core ign?i\w+ config/i.test(text))
+        .filter(signal => !(proxyOf(scene) && isBlockedCallOut(signal))),
+      // An install makes most of what its pods mount. Afterwards, what is missing is what the spec has come to name.
+      saying(
+        open.filter(
+          ({ side }) => side === 'hub' && scene.phase !== 'provisioning',
+        ),
+        UNMOUNTED,
       ),
       saying(
         ofCondition(

@@ -5,10 +5,17 @@ import type { Rule } from './Rule';
 export const loadBalancerPending: Rule = {
   cause: 'load-balancer-pending',
   find(scene, open) {
-    const services = ofKind(open, 'service');
+    const services = anyOf(
+      ofKind(open, 'service'),
+      ofKind(open, 'event').filter(({ layer }) => layer === 'endpoint'),
+    );
     const signals = anyOf(
       services,
       saying(ofCondition(open, /^InfrastructureReady$/), /load ?balancer/i),
+      saying(
+        ofCondition(open, /^Available$/),
+        /load ?balancer is not provisioned/i,
+      ),
     );
     if (!signals.length) {
       return undefined;

@@ -4,7 +4,7 @@ import { oc, subjects, firstMatch } from './phrases';
 import type { Rule } from './Rule';
 
 const NO_ROOM =
-  /Insufficient [\w./-]{1,100}|Too many pods|forbidden: (exceeded|failed) quota|node was low on resource|OutOf(cpu|memory|pods)|No space left on device|Allocate failed|no healthy devices/;
+  /Insufficient [\w./-]{1,100}|Too many pods|forbidden: (exceeded|failed) quota|node was low on resource|OutOf(cpu|memory|pods)|No space left on device|Allocate failed|no healthy devices|no IP addresses available in range/;
 const NO_DISK = /enough (free )?(space|storage)|ResourceExhausted/;
 const NO_NODE =
   /\d+\/\d+ nodes are available|no nodes available|ErrorUnschedulable|\bUnschedulable\b/;

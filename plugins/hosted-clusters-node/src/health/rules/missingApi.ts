@@ -1,7 +1,14 @@
 import { findCondition } from '../../objects';
 import type { Scene } from '../scene/Scene';
 import { layersFrom } from '../signals/layers';
-import { anyOf, ofKind, quote, saying, type Signal } from '../signals/Signal';
+import {
+  anyOf,
+  ofCondition,
+  ofKind,
+  quote,
+  saying,
+  type Signal,
+} from '../signals/Signal';
 import { oc, subjects, whoRuns, firstMatch } from './phrases';
 import type { Rule } from './Rule';
 
@@ -9,12 +16,15 @@ const MISSING =
   /no matches for kind|no kind .{1,100} is registered|unable to retrieve the complete list of server APIs|stale GroupVersion discovery|DiscoveryFailed|failed to get API group resources|the server could not find the requested resource|does not recognize this resource|doesn't have a resource type|ensure CRDs are installed|conversion webhook for|CustomResourceDefinition.{0,150} not found|CRD.{0,80}not (found|installed)/i;
 const MANAGED_CLUSTERS = 'cluster.open-cluster-management.io';
 
+/** The hub's answer for an aggregated API that is down. Inside a cluster, the APIService has a sign of its own. */
+const UNANSWERED = /currently unable to handle the request \(\w+ \w+\.\w/;
+
 function missingName(signals: Signal[]): string | undefined {
   return (
     firstMatch(signals, /no matches for kind \\?["'](\w{1,80})/) ??
     firstMatch(
       signals,
-      /(?:server APIs: |requested resource \(\w+ |conversion webhook for )([\w./-]{1,200})/,
+      /(?:server APIs: |(?:requested resource|handle the request) \(\w+ |conversion webhook for )([\w./-]{1,200})/,
     )
   );
 }
@@ -38,7 +48,10 @@ export const missingApi: Rule = {
   cause: 'api-unavailable',
   duringTeardown: true,
   find(scene, open) {
-    const told = saying(open, MISSING);
+    const told = anyOf(
+      saying(open, MISSING),
+      saying(ofCondition(open, /^ReconciliationSucceeded$/), UNANSWERED),
+    );
     const stalled = stalledUninstall(scene, open);
     const signals = anyOf(told, stalled);
     if (!signals.length) {

@@ -70,7 +70,7 @@ export const nodeDrainBlocked: Rule = {
       evidence: detaching ? [] : budgets(scene, signals),
       layer: 'machines',
       reach: layersFrom('machines').filter(layer => layer !== 'nodes'),
-      summary: `A worker cannot be removed or updated, because ${why}.`,
+      summary: `${removals.length === 1 ? `Worker ${removals[0].subject}` : 'A worker'} cannot be removed or updated, because ${why}.`,
       remedy: `Let the quoted pods go: relax their PodDisruptionBudget, make room for them elsewhere, or delete them. Or set spec.${timeout} on the pool, after which the worker is removed regardless.`,
       command:
         pool &&

@@ -17,6 +17,10 @@ import type { Rule } from './Rule';
 const NO_PLACE =
   /Insufficient (cpu|memory|ephemeral)|Too many pods|anti-affinity rules|didn't have free ports|topology spread|sufficient worker nodes/;
 
+/** Every worker is set aside for other work. The taints that Kubernetes and its providers put on a node mean something else. */
+const ALL_RESERVED =
+  /0\/(\d+) nodes are available: \1 node\(s\) had (untolerated )?taint \{(?![\w.-]{0,100}(kubernetes\.io|k8s\.io)\/)/;
+
 /** Without workers everything fails, and a few of those stand for the rest. */
 const MOST_QUOTED = 4;
 
@@ -89,6 +93,7 @@ function tooFew(
     ? []
     : anyOf(
         saying(inside, NO_PLACE),
+        saying(inside, ALL_RESERVED),
         alone
           ? saying(
               inside,
@@ -114,10 +119,12 @@ export const notEnoughWorkers: Rule = {
       pool && !manual
         ? `: ${listNames(nodePools.map(describeObject))} asks for none`
         : '';
+    const reserved = saying(signals, ALL_RESERVED).length > 0;
+    const more = reserved
+      ? 'Add workers without the quoted taint.'
+      : 'Add workers, or use larger ones.';
     const add =
-      pool || !hostedCluster
-        ? 'Add workers, or use larger ones.'
-        : 'Create a NodePool for the cluster.';
+      pool || !hostedCluster ? more : 'Create a NodePool for the cluster.';
     return {
       signals: without.length ? signals.slice(0, MOST_QUOTED) : signals,
       evidence: sizes(scene),
@@ -128,12 +135,12 @@ export const notEnoughWorkers: Rule = {
       follows: true,
       summary: without.length
         ? `The cluster has no workers to run its operators on${asked}.`
-        : `The cluster's workers are too few or too small for ${subjects(signals)}.`,
+        : `The cluster's workers are ${reserved ? 'all tainted, which leaves none' : 'too few or too small'} for ${subjects(signals)}.`,
       remedy: manual
         ? 'On the platform None, workers are not made for you. Boot hosts with the ignition configuration.'
         : `${add} Ingress and monitoring need two when highly available.`,
       command:
-        pool && !manual && !pool.spec?.autoScaling
+        pool && !manual && !reserved && !pool.spec?.autoScaling
           ? oc(
               'scale',
               pool,

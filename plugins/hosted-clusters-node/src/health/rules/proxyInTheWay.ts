@@ -1,8 +1,9 @@
+import { findCondition } from '../../objects';
 import { networksOf } from '../../preflight/network/networksOf';
 import { isExempt } from '../../preflight/proxy/isExempt';
 import type { Scene } from '../scene/Scene';
 import { layersFrom, rank } from '../signals/layers';
-import { ofCondition, ofKind, saying, type Signal } from '../signals/Signal';
+import { ofCondition, saying, type Signal } from '../signals/Signal';
 import { subjects } from './phrases';
 import { proxyOf, type Proxy } from './proxySettings';
 import { failedRouteChecks, appsDomain } from './routeChecks';
@@ -11,7 +12,14 @@ import type { Rule } from './Rule';
 const BLOCKED =
   /timeout|timed out|deadline exceeded|Forbidden|Bad Gateway|Service Unavailable|\b(403|50[234])\b|\bEOF\b|connection reset/i;
 const CALLS_OUT =
-  /^(insights|openshift-samples|image-registry|storage|operator-lifecycle-manager-catalog)$/;
+  /^(insights|openshift-samples|image-registry|storage|operator-lifecycle-manager-catalog|ValidIDPConfiguration)$/;
+
+/** Whether something that has to reach the outside world gets the kind of answer that a proxy gives. */
+export function isBlockedCallOut({ subject, text }: Signal): boolean {
+  return (
+    CALLS_OUT.test(subject) && text.includes('https://') && BLOCKED.test(text)
+  );
+}
 
 function hostOf({ hostedCluster }: Scene, service: string): string | undefined {
   const how = hostedCluster?.spec?.services?.find(
@@ -48,12 +56,18 @@ function findBlocked(
   const notJoining = open.filter(
     ({ layer, kind }) => layer === 'joining' && kind !== 'request',
   );
+  const booted = notJoining.some(
+    ({ kind, object }) =>
+      kind === 'machine' ||
+      scene.nodePools.some(
+        pool =>
+          pool === object &&
+          findCondition(pool, 'AllMachinesReady')?.status === 'True',
+      ),
+  );
   const ignition = hostOf(scene, 'Ignition');
   const fetched = !ofCondition(open, /^ReachedIgnitionEndpoint$/).length;
-  if (
-    ofKind(notJoining, 'machine').length &&
-    (fetched ? !workers.joined : isProxied(ignition))
-  ) {
+  if (booted && (fetched ? !workers.joined : isProxied(ignition))) {
     return {
       signals: notJoining,
       what: fetched
@@ -105,9 +119,7 @@ function findBlocked(
       exempt: apps && `.${apps}`,
     };
   }
-  const outbound = saying(open, BLOCKED).filter(
-    ({ subject, text }) => CALLS_OUT.test(subject) && text.includes('https://'),
-  );
+  const outbound = open.filter(isBlockedCallOut);
   return outbound.length
     ? {
         signals: outbound,

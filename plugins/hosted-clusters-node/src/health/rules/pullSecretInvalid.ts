@@ -41,11 +41,20 @@ export const pullSecretInvalid: Rule = {
     const pulls = saying(open, /ImagePull|ErrImage|pull(ing)? image/i).filter(
       ({ text }) => OPENSHIFTS.test(text),
     );
+    const fetches = saying(
+      reading,
+      /release (image|metadata)|image metadata|manifest for/i,
+    );
     // When a mirror lacks the image, the source is tried next, for which a disconnected cluster has no login.
-    const refused = saying([...lookups, ...pulls], REFUSED).filter(
+    const refused = saying([...lookups, ...fetches, ...pulls], REFUSED).filter(
       ({ text }) => !text.includes('manifest unknown'),
     );
-    const signals = anyOf(unusable, refused);
+    // Insights signs in with the pull secret's entry for cloud.openshift.com.
+    const reporting = saying(
+      open.filter(({ subject }) => subject === 'insights'),
+      /token has expired|authentication failed/i,
+    );
+    const signals = anyOf(unusable, refused, reporting);
     if (!signals.length) {
       return undefined;
     }
@@ -58,7 +67,7 @@ export const pullSecretInvalid: Rule = {
           : [],
       summary: unusable.length
         ? `The ${secret} is missing or cannot be read.`
-        : `The registry refuses the ${secret}.`,
+        : `${refused.length ? 'The registry' : 'Red Hat Insights'} refuses the ${secret}.`,
       remedy:
         'Put a current pull secret, with a login for that registry, in the Secret under the key .dockerconfigjson.',
       command:
@@ -70,6 +79,7 @@ export const pullSecretInvalid: Rule = {
         /openshift-release-dev|unauthorized/i.test(signals[0].text)
           ? 'certain'
           : 'likely',
+      severity: signals.length > reporting.length ? 'error' : 'warning',
       fixableBy: hubEditor(scene),
       permanent: true,
     };

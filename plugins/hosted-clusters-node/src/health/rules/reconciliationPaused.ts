@@ -51,9 +51,10 @@ export const reconciliationPaused: Rule = {
   asked: 'always',
   find(scene) {
     const { hostedCluster, nodePools, now, creating, phase } = scene;
-    const paused = (hostedCluster ? [hostedCluster, ...nodePools] : []).filter(
-      object => isPaused(object, now),
-    );
+    const paused = [
+      ...(hostedCluster ? [hostedCluster] : []),
+      ...nodePools,
+    ].filter(object => isPaused(object, now));
     const [first] = paused;
     const since = first && pausedSince(first, scene);
     const lasting = scene.age(since) >= patienceFor(scene);

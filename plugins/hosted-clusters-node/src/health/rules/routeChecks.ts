@@ -4,15 +4,25 @@ import { firstMatch } from './phrases';
 
 const CHECK =
   /CanaryChecks|canary route|canary HTTP|RouteHealth|RouteEndpointAccessible|failed to GET route|DNSReady=False|LoadBalancerReady=False/i;
+const UNRESOLVED =
+  /lookup [\w-]{1,63}\.apps\.\S{1,250}( on \S{1,60})?: no such host/;
 const NO_ROUTER =
   /Deployment(Available|ReplicasMinAvailable)=False|PodsScheduled=False|Deployment does not have minimum/;
 
-/** The operators that cannot reach a route from outside, while the routers themselves run. */
+/** The operators and pods that cannot reach a route from outside, while the routers themselves run. */
 export function failedRouteChecks(open: readonly Signal[]): Signal[] {
   const routersDown = open.some(
     ({ subject, text }) => subject === 'ingress' && NO_ROUTER.test(text),
   );
-  return routersDown ? [] : saying(ofKind(open, 'operator'), CHECK);
+  return routersDown
+    ? []
+    : [
+        ...saying(ofKind(open, 'operator'), CHECK),
+        ...saying(
+          ofKind(open, 'crash').filter(({ layer }) => layer === 'ingress'),
+          UNRESOLVED,
+        ),
+      ];
 }
 
 /** The domain of the cluster's routes, as the checks have it or else as the spec does. */

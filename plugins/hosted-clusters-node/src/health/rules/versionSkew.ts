@@ -42,7 +42,7 @@ function controlPlaneVersion({
 
 function skewed(scene: Scene, plane: string | undefined): Evidence[] {
   const against = `, and the control plane is ${plane}`;
-  if (scene.hostedCluster) {
+  if (scene.nodePools.length) {
     return scene.nodePools.flatMap(pool => {
       const version =
         versionOfImage(pool.spec?.release?.image) ?? pool.status?.version;
@@ -107,7 +107,7 @@ export const versionSkew: Rule = {
         ),
       }),
       summary: `The version of ${who} does not fit the control plane's${plane ? `, ${plane}` : ''}.`,
-      remedy: `Upgrade the control plane first, then the workers. A pool may not be newer than its control plane, or more than ${MOST_MINORS_BEHIND} minor versions older.`,
+      remedy: `Give the workers a release that fits; in an upgrade, the control plane goes first. A pool may not be newer than its control plane, or more than ${MOST_MINORS_BEHIND} minor versions older.`,
       severity: blocked ? 'error' : 'warning',
       confidence: 'certain',
       fixableBy: hubEditor(scene),

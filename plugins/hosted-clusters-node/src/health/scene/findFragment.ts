@@ -14,7 +14,7 @@ const OF_THE_HUB =
 const PLANE_GROUPS =
   /(cluster\.x-k8s\.io|hypershift\.openshift\.io)\/|^capi-provider\./;
 const PLANE_NAMES =
-  /^((data-)?etcd(-\d|$)|kube-(apiserver|controller-manager|scheduler)|openshift-(oauth-)?apiserver|oauth-openshift|control-plane-operator|ignition-server|konnectivity-|capi-provider|private-router|default-ingress-passthrough-)/;
+  /^((data-)?etcd(-\d|$)|kube-(apiserver|controller-manager|scheduler)|openshift-(oauth-)?apiserver|oauth-openshift|control-plane-operator|ignition-server|konnectivity-|capi-provider|private-router|virt-launcher-|default-ingress-passthrough-)/;
 
 function isOfControlPlane({ apiVersion, metadata }: KubeObject): boolean {
   return PLANE_GROUPS.test(apiVersion) || PLANE_NAMES.test(metadata.name);

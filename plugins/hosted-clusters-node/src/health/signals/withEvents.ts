@@ -1,13 +1,14 @@
-import type { KubeObject } from '../../objects';
+import { findCondition, type KubeObject } from '../../objects';
 import type { Seen } from '../objects/kinds';
 import { byText, type ObjectIndex } from '../objects/ObjectIndex';
 import type { Scene } from '../scene/Scene';
 import { latest } from '../scene/times';
 import { type Layer, layerByName } from './layers';
 import { PATIENCE } from './patience';
-import { placeWorkload } from './placeWorkload';
+import { placeWorkload, workloadOf } from './placeWorkload';
 import { isEtcdClaim } from './resourceSigns';
 import { quote, type Sign } from './Signal';
+import { replicasOf, workloadsIn } from './workloadSigns';
 
 interface Told {
   about: KubeObject;
@@ -82,7 +83,15 @@ const LAYERS: [RegExp, Layer][] = [
   [/Machine|^(NodePool|DataVolume|PersistentVolumeClaim)$/, 'machines'],
 ];
 
-function layerOnHub(about: KubeObject): Layer | undefined {
+const NO_ADDRESS = /^((Sync|Creating)LoadBalancerFailed|AllocationFailed)$/;
+
+function layerOnHub(about: KubeObject, reason: string): Layer | undefined {
+  if (NO_ADDRESS.test(reason) && about.kind === 'Service') {
+    // A Service that mirrors one of the guest's is named after that one's uid.
+    return /^a[0-9a-f]{31}$/.test(about.metadata.name)
+      ? 'applications'
+      : 'endpoint';
+  }
   return isEtcdClaim(about) ? 'etcd' : layerByName(LAYERS, about.kind);
 }
 
@@ -108,7 +117,7 @@ function hint(
   return {
     ...placed,
     layer:
-      (side === 'hub' && scene.kind !== 'hub' && layerOnHub(about)) ||
+      (side === 'hub' && scene.kind !== 'hub' && layerOnHub(about, reason)) ||
       placed.layer,
     kind: 'event',
     reason,
@@ -153,9 +162,24 @@ export function withEvents(
   });
   const seen = side === 'hub' ? scene.hub : scene.inside;
   served(seen).forEach(object => untold.delete(keyOf(object)));
+  const nameOf = (object: KubeObject): string =>
+    `${object.metadata.namespace}/${workloadOf(object)}`;
+  const complete = new Set(
+    workloadsIn(seen)
+      .filter(
+        workload =>
+          replicasOf(workload).ready >= replicasOf(workload).wanted &&
+          !findCondition(workload, 'ReplicaFailure'),
+      )
+      .map(nameOf),
+  );
   const pods = new Set(seen.all('Pod').map(keyOf));
   const hints = [...untold.values()]
     .flat()
+    .filter(
+      ({ about, reason }) =>
+        reason !== 'FailedCreate' || !complete.has(nameOf(about)),
+    )
     .filter(
       ({ about, last }) =>
         scene.age(last) <
@@ -168,5 +192,18 @@ export function withEvents(
           /^(FailedScheduling|BackOff|Failed)$/.test(reason)
         ),
     );
-  return [...annotated, ...hints.map(event => hint(event, side, scene))];
+  // A machine that failed is history once the pools have all that they ask for.
+  const { nodePools, workers } = scene;
+  const isStaffed =
+    nodePools.length > 0 &&
+    !workers.changing &&
+    nodePools.every(
+      pool => findCondition(pool, 'AllMachinesReady')?.status === 'True',
+    );
+  return [
+    ...annotated,
+    ...hints
+      .map(event => hint(event, side, scene))
+      .filter(({ layer }) => !isStaffed || layer !== 'machines'),
+  ];
 }
