@@ -15,6 +15,7 @@ import { MoreActions } from './MoreActions';
 import type { Outcome } from './Outcome';
 import { OutcomeAlert } from './OutcomeAlert';
 import { reasonAgainst, type ActionName } from './reasonAgainst';
+import { Spinner } from './Spinner';
 import { useAccess, type Access } from './useAccess';
 
 /** A reason that rules out more actions than this is given without their names. */
@@ -67,8 +68,7 @@ export function ActionBar(props: {
   };
   const accessButton = (name: Access, iconStart: ReactElement): ReactElement =>
     button(name, {
-      iconStart,
-      isPending: access.pending === name,
+      iconStart: access.pending === name ? <Spinner /> : iconStart,
       onPress: () => access.get(name),
     });
   const OpenDialog = open && dialogs[open];

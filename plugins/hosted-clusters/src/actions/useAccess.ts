@@ -38,6 +38,9 @@ export function useAccess(
   return {
     pending,
     async get(access) {
+      if (pending) {
+        return;
+      }
       setPending(access);
       onDone(
         await issue(access).catch(error => ({

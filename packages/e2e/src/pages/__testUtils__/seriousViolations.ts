@@ -8,7 +8,7 @@ const AXE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
 export async function seriousViolations(page: Page): Promise<string[]> {
   // Colours are judged as they are, also half-way through a fade.
   await page.waitForFunction(
-    `document.getAnimations().every(a => a.playState !== 'running' || a.effect.getTiming().iterations === Infinity)`,
+    `document.getAnimations().every(a => a.timeline !== document.timeline || a.playState !== 'running' || a.effect.getTiming().iterations === Infinity)`,
   );
   if (!(await page.evaluate('Boolean(window.axe)'))) {
     await page.evaluate(AXE);

@@ -17,6 +17,7 @@ import {
 import { useText } from '../../text/useText';
 import styles from '../actions.module.css';
 import type { Outcome } from '../Outcome';
+import { Spinner } from '../Spinner';
 
 export type DialogName =
   | 'extend'
@@ -97,7 +98,7 @@ export function ActionDialog(props: Props): ReactElement {
             type="submit"
             destructive={props.destructive}
             isDisabled={!ready}
-            isPending={pending}
+            iconStart={pending ? <Spinner /> : undefined}
           >
             {props.submitLabel ?? action}
           </Button>
