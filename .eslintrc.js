@@ -27,6 +27,12 @@ module.exports = {
   root: true,
   overrides: [
     {
+      files: ['scripts/**/*.mjs'],
+      extends: 'eslint:recommended',
+      env: { node: true, es2022: true },
+      parserOptions: { sourceType: 'module' },
+    },
+    {
       files: ['**/src/**/*.ts?(x)'],
       excludedFiles: TESTS,
       rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },

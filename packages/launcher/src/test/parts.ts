@@ -53,7 +53,8 @@ export const PARTS: Part[] = [
   check(
     'lint',
     'ESLint, on source and tests',
-    'backstage-cli repo lint --max-warnings 0',
+    // `backstage-cli repo lint` would pass over a package that has no lint script.
+    'eslint --ext .js,.mjs,.ts,.mts,.tsx --ignore-path .gitignore --max-warnings 0 packages plugins scripts',
   ),
   check('types', 'The type checker, on source', 'tsc'),
   check(

@@ -18,7 +18,8 @@ const AUDIT_EVERY_MS = 120_000;
 export class Reconciler {
   readonly #failures = new Map<string, { count: number; retryAt: number }>();
   #counted = false;
-  #balanced?: { claims: Map<string, Claim>; at: number };
+  #balanced?: { claims: Map<string, Claim>; revision: number; at: number };
+  #surveyed?: { revision: number; clusters: TaskContext[] };
 
   constructor(
     private readonly context: Context,
@@ -31,8 +32,8 @@ export class Reconciler {
       return;
     }
     await this.#balance();
-    let clusters = this.#survey();
-    for (const task of this.hub.viewOnly ? [] : this.tasks) {
+    let clusters = this.hub.viewOnly ? [] : this.#survey();
+    for (const task of this.tasks) {
       const due = clusters.filter(cluster => task.isDue(cluster));
       if (due.length > 0) {
         await this.#run(task, due, signal);
@@ -47,19 +48,38 @@ export class Reconciler {
     }
   }
 
+  /** True when the books were balanced not long ago, and no cluster's claim has changed since. */
+  #isBalanced(): boolean {
+    const { fleet, now } = this.context;
+    const last = this.#balanced;
+    if (!last || now().getTime() - last.at >= AUDIT_EVERY_MS) {
+      return false;
+    }
+    if (last.revision !== fleet.revision) {
+      const claims = claimsOn(this.hub);
+      if (
+        claims.size !== last.claims.size ||
+        [...last.claims].some(
+          ([uid, claim]) => !isSameClaim(claims.get(uid), claim),
+        )
+      ) {
+        return false;
+      }
+      last.revision = fleet.revision;
+    }
+    return true;
+  }
+
   async #balance(): Promise<void> {
-    const { reservations, now } = this.context;
-    const moment = { claims: claimsOn(this.hub), at: now().getTime() };
-    if (
-      this.#balanced &&
-      moment.at - this.#balanced.at < AUDIT_EVERY_MS &&
-      this.#balanced.claims.size === moment.claims.size &&
-      [...this.#balanced.claims].every(([uid, claim]) =>
-        isSameClaim(moment.claims.get(uid), claim),
-      )
-    ) {
+    if (this.#isBalanced()) {
       return;
     }
+    const { fleet, reservations, now } = this.context;
+    const moment = {
+      claims: claimsOn(this.hub),
+      revision: fleet.revision,
+      at: now().getTime(),
+    };
     this.#balanced = (await balanceBooks(this.context, this.hub))
       ? moment
       : undefined;
@@ -69,11 +89,20 @@ export class Reconciler {
     }
   }
 
+  /** An idle fleet's clusters are not described afresh on each pass. */
   #survey(): TaskContext[] {
+    const { revision } = this.context.fleet;
+    if (this.#surveyed?.revision !== revision) {
+      const clusters = Array.from(this.hub.entries(), entry =>
+        taskContext(this.context, this.hub, entry),
+      );
+      this.#surveyed = { revision, clusters };
+    }
     const now = this.context.now();
-    return Array.from(this.hub.entries(), entry =>
-      taskContext(this.context, this.hub, entry, now),
-    );
+    for (const cluster of this.#surveyed.clusters) {
+      cluster.now = now;
+    }
+    return this.#surveyed.clusters;
   }
 
   async #run(

@@ -7,13 +7,13 @@ export function taskContext(
   context: Context,
   hub: Hub,
   entry: HostedEntry,
-  now: Date = context.now(),
 ): TaskContext {
   return {
     hub,
     entry,
     record: recordOf(entry.hostedCluster),
-    now,
-    note: event => context.timeline.add(entry.cluster, { event }, now),
+    now: context.now(),
+    note: event =>
+      context.timeline.add(entry.cluster, { event }, context.now()),
   };
 }
