@@ -26,7 +26,7 @@ plugins:
                 importName: HostedClustersPage
                 menuItem:
                   icon: dashboard
-                  text: Clusters
+                  text: Hosted clusters
             entityTabs:
               - path: /cluster
                 title: Cluster

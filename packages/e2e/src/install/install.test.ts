@@ -178,18 +178,6 @@ describe.each(chosen)('a separate Backstage, the way "%s"', label => {
     }),
   );
 
-  only(way.from === 'dynamic', () =>
-    it("refuses what the RBAC example's conditions do not allow", async () => {
-      const other = { ...request, name: 'other', profile: 'large' };
-      const reply = await backstage.request(
-        '/api/hosted-clusters/clusters',
-        other,
-      );
-      expect(reply.status).toBe(403);
-      expect((await reply.json()).error.message).toMatch(/policy/);
-    }),
-  );
-
   it('deletes it from the hub and the catalog', async () => {
     expect(
       JSON.parse(await cli(`delete ${name} --wait --timeout 3m --json`)),
@@ -199,8 +187,7 @@ describe.each(chosen)('a separate Backstage, the way "%s"', label => {
   });
 
   it('has logged no error', () => {
-    // The auditor logs a refusal as an error.
-    const log = backstage.log().filter(({ isAuditEvent }) => !isAuditEvent);
+    const log = backstage.log();
 
     expect(log.length).toBeGreaterThan(0);
     expect(log.filter(({ level }) => level === 'error')).toEqual([]);

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { isBuiltin } from 'node:module';
+import { hostedClustersPermissions } from 'backstage-plugin-hosted-clusters-common';
 import { fromRoot } from 'hosted-clusters-launcher';
 import { satisfies } from 'semver';
 import { preProcessFile } from 'typescript';
@@ -103,5 +104,21 @@ describe('the frontend plugin is wired in whole', () => {
     expect(
       new Set(JSON.stringify(plugins).match(/(?<="importName":")\w+/g)),
     ).toEqual(extensions);
+  });
+});
+
+describe("Developer Hub's RBAC example", () => {
+  it('names each permission with its action', () => {
+    const granted = read('deploy/developer-hub/rbac-policy.csv').match(
+      /hosted-clusters\.[\w.]+, \w+/g,
+    );
+
+    expect(new Set(granted)).toEqual(
+      new Set(
+        hostedClustersPermissions.map(
+          ({ name, attributes }) => `${name}, ${attributes.action}`,
+        ),
+      ),
+    );
   });
 });

@@ -9,7 +9,6 @@ import { OLDEST_VERSIONS, type Way } from './ways';
 import { writeFiles, type Files } from './writeFiles';
 
 const LOADER = '@backstage/backend-dynamic-feature-service';
-const RBAC = '@backstage-community/plugin-rbac-backend';
 
 const manifestOf = (folder: string) =>
   readJson(fromRoot(folder, 'package.json'));
@@ -25,7 +24,6 @@ const RANGES = {
   '@material-ui/core': '^4.12.2',
   '@material-ui/icons': '^4.9.1',
   '@module-federation/runtime': '^2.0.0',
-  [RBAC]: '8.1.3',
 };
 
 const plugins = (...names: string[]) =>
@@ -33,15 +31,15 @@ const plugins = (...names: string[]) =>
 
 function backendPlugins(way: Way): string[] {
   const optional = [
-    ...plugins('events-backend', 'permission-backend'),
-    // Developer Hub has the RBAC plugin built in, and signals and notifications only as dynamic plugins.
+    ...plugins(
+      'events-backend',
+      'permission-backend',
+      'permission-backend-module-allow-all-policy',
+    ),
+    // Developer Hub has these only as dynamic plugins, so it cannot supply their libraries.
     ...(way.from === 'dynamic'
-      ? [RBAC]
-      : plugins(
-          'notifications-backend',
-          'permission-backend-module-allow-all-policy',
-          'signals-backend',
-        )),
+      ? []
+      : plugins('notifications-backend', 'signals-backend')),
   ];
   return [
     ...plugins(

@@ -38,7 +38,6 @@ export async function followDeveloperHubPage(folder: string): Promise<void> {
     join(folder, 'app-config.yaml'),
     [
       new ManualPage('install.md').block('Name a hub and a profile', 'yaml'),
-      page.block('Grant permissions', 'yaml'),
       'dynamicPlugins: { rootDirectory: dynamic-plugins }',
     ].join('\n'),
   );

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { fromRoot, signIn, spawnGroup } from 'hosted-clusters-launcher';
+import { signIn, spawnGroup } from 'hosted-clusters-launcher';
 import { freePort, waitFor, type Sandbox } from 'hosted-clusters-sandbox';
 import { shell } from '../../__testUtils__/shell';
 import type { Way } from './ways';
@@ -77,7 +77,6 @@ export async function startBackstage(
     HUB_CA_DATA: hub.caData,
     ...(way.from === 'dynamic' && {
       NODE_PATH: join(folder, 'node_modules'),
-      RBAC_DIR: fromRoot('deploy/developer-hub'),
     }),
   };
   if (way.app) {
