@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# Yarn, and the workspace's node_modules. Create .toolchain/keep-modules to look after node_modules yourself.
+# Yarn, and the workspace's node_modules.
 
 modules_stamp=$root/node_modules/.installed
 manifests=("$root"/{yarn.lock,.yarnrc.yml,package.json} "$root"/{packages,plugins}/*/package.json)
@@ -7,9 +7,6 @@ manifests=("$root"/{yarn.lock,.yarnrc.yml,package.json} "$root"/{packages,plugin
 modules_is_ready() {
   local manifest
   has_tools yarn || return
-  if [ -e "$toolchain/keep-modules" ]; then
-    return 0
-  fi
   for manifest in "${manifests[@]}"; do
     if [ "$manifest" -nt "$modules_stamp" ]; then
       return 1
@@ -19,9 +16,6 @@ modules_is_ready() {
 
 modules_prepare() {
   has_tools yarn || install_yarn
-  if [ -e "$toolchain/keep-modules" ]; then
-    return
-  fi
   if ! is_installed "$root/node_modules" "$(cat "${manifests[@]}" | cksum)"; then
     say "Installing the Node modules, which takes a minute or two the first time"
     rm -f "$modules_stamp"

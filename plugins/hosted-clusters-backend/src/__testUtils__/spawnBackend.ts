@@ -72,7 +72,7 @@ export async function spawnBackend({
       waitFor(
         async () => {
           const { body } = await api('GET /clusters');
-          expect(body.unsyncedHubs).toEqual([]);
+          return body.unsyncedHubs.length === 0;
         },
         { timeoutMs: 120_000 },
       ).catch(error => {

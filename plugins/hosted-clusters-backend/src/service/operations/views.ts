@@ -68,10 +68,10 @@ export async function listClusters(
     querySchema,
     input,
   );
-  const hub = fleet.hub(query.hub ?? '');
-  if (hub && !hub.synced && grant.covers({ hub: hub.name })) {
+  const asked = fleet.hub(query.hub ?? '');
+  if (asked && !asked.synced && grant.covers({ hub: asked.name })) {
     throw new ServiceUnavailableError(
-      `Hub ${hub.name} has not answered since the portal started, so its clusters are not known.`,
+      `Hub ${asked.name} has not answered since the portal started, so its clusters are not known.`,
     );
   }
   const groups = mine ? (await gate.identify(call)).groups : undefined;
