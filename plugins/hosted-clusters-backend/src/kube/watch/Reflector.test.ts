@@ -17,10 +17,11 @@ async function setUp({ bookmarkMs = undefined, deadline = undefined } = {}) {
   const relay = await started(startRelay(cluster.url));
   const client = createKubeClient({ ...cluster, url: relay.url, deadline });
   defer(() => client.close());
-  async function reflect(kind, timeout) {
+  async function reflect(kind, timeout, awaitTurn = undefined) {
     const states = [];
     const reflector = new Reflector(client, kind, {
-      timing: { ...QUICK_RETRIES, timeout },
+      timing: { ...QUICK_RETRIES, timeout, grace: 50 },
+      awaitTurn,
       onState: () => states.push(reflector.state),
     });
     reflector.start();
@@ -65,5 +66,15 @@ describe('Reflector', () => {
     await until(() =>
       expect(nodes.states.slice(-2)).toEqual(['stale', 'synced']),
     );
+  });
+
+  it('is stale while it waits long for its turn after a broken connection', async () => {
+    const { relay, reflect } = await setUp();
+    const nodes = await reflect(NODE, 600_000, () => new Promise(() => {}));
+
+    relay.stop();
+
+    await until(() => expect(nodes.states).toEqual(['synced', 'stale']));
+    expect(nodes.error.message).toContain('its turn');
   });
 });

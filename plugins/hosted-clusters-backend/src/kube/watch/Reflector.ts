@@ -6,7 +6,7 @@ import type {
 } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { PooledKubeClient } from '../createKubeClient';
 import type { Selection } from '../KubeClient';
-import { isKubeError, type KubeError } from '../KubeError';
+import { isKubeError, KubeError } from '../KubeError';
 import { Backoff, type Ceiling } from './Backoff';
 import { Store, type StoreOptions } from './Store';
 import { watchOnce } from './watchOnce';
@@ -21,7 +21,8 @@ export interface WatchTiming {
    * a call can tell a quiet cluster from a dead connection. Silence is noticed within this and the call's deadline.
    */
   timeout: number;
-  /** How long a kind that had objects must be missing before they are taken to be gone. */
+  /** How long a kind that had objects must be missing before they are taken to be gone, and how long a broken watch
+   * may wait for its turn before its data is stale. */
   grace: number;
   /** The longest wait between two attempts to reach the cluster. */
   outage: Ceiling;
@@ -221,10 +222,28 @@ export class Reflector<T extends KubeObject> {
       this.controller = new AbortController();
       const { signal } = this.controller;
       await sleep(duration, undefined, { signal }).then(
-        () => Promise.race([this.options.awaitTurn?.(), once(signal, 'abort')]),
+        () => this.awaitTurn(signal),
         () => {},
       );
     }
+  }
+
+  /** After a mass disconnect the queue is long, and what waits in it must not pass for fresh. */
+  private async awaitTurn(signal: AbortSignal): Promise<void> {
+    const overdue = setTimeout(() => {
+      if (this.state === 'synced') {
+        this.mustList = true;
+        this.enter(
+          'stale',
+          new KubeError(
+            'The connection broke, and waits for its turn to be made again.',
+            'unreachable',
+          ),
+        );
+      }
+    }, this.timing.grace);
+    await Promise.race([this.options.awaitTurn?.(), once(signal, 'abort')]);
+    clearTimeout(overdue);
   }
 
   private enter(state: WatchState, error?: KubeError): void {
