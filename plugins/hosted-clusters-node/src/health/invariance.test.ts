@@ -4,6 +4,7 @@ import { FAULTS } from './__testUtils__/faults';
 import { LOOK_ALIKES } from './__testUtils__/lookAlikes';
 import { NOW, pods, Story } from './__testUtils__/Story';
 import { diagnose } from './diagnose';
+import { describeObject } from './objects/describe';
 import { trimObject } from './objects/trimObject';
 
 const SEED = 20_260_301;
@@ -253,6 +254,48 @@ describe('odd objects', () => {
       }),
       { seed: SEED, numRuns: 600, endOnFailure: true },
     );
+  });
+
+  it('never put the word "undefined" in a text, whichever field of a quoted object is missing', () => {
+    const without = (object, path) => {
+      const copy = rewrite(object, text => text);
+      delete path.slice(0, -1).reduce((within, key) => within[key], copy)[
+        path.at(-1)
+      ];
+      return copy;
+    };
+    const tried = new Set();
+    const leaks = new Set();
+    for (const { snapshot, now, health } of samples) {
+      const trimmed = mapObjects(snapshot, objects =>
+        objects.flatMap(object => trimObject(object) ?? []),
+      );
+      const quoted = health.findings.flatMap(({ evidence }) =>
+        evidence.map(({ object }) => object),
+      );
+      const damages = [...trimmed.management, ...(trimmed.guest ?? [])]
+        .filter(object => quoted.includes(describeObject(object)))
+        .flatMap(object => paths(object).map(path => ({ object, path })));
+      for (const { object, path } of damages) {
+        // Each field of each kind goes once for each remedy, which stands for a branch of a rule.
+        const field = `${object.kind} ${path.join('.').replace(/\.\d+/g, '')}`;
+        const trial = `${health.findings[0].remedy.slice(0, 30)} ${field}`;
+        if (!tried.has(trial)) {
+          tried.add(trial);
+          const damaged = mapObjects(trimmed, objects =>
+            objects.map(one => (one === object ? without(one, path) : one)),
+          );
+          if (
+            /\b(undefined|NaN)\b/.test(JSON.stringify(diagnose(damaged, now)))
+          ) {
+            leaks.add(trial);
+          }
+        }
+      }
+    }
+
+    expect(tried.size).toBeGreaterThan(samples.length);
+    expect([...leaks]).toEqual([]);
   });
 
   it('are read in spite of the quotes that an editor adds or takes away', () => {

@@ -665,6 +665,23 @@ export const FAULTS = {
   ],
   'wildcard-routes-not-allowed': [
     [
+      "the hub alone shows a failing console and its own router's policy",
+      'wildcardPolicy: not set',
+      () =>
+        on()
+          .edit({
+            spec: { platform: { kubevirt: { baseDomainPassthrough: true } } },
+          })
+          .degraded('console', 'down')
+          .hubOnly()
+          .onHub(
+            'operator.openshift.io/v1',
+            'IngressController',
+            'openshift-ingress-operator/default',
+            {},
+          ),
+    ],
+    [
       "the hub's router is seen, and the Route is not",
       'WildcardsDisallowed',
       () =>
@@ -1312,6 +1329,12 @@ export const FAULTS = {
   ],
   'cloud-quota': [
     [
+      'no Azure zone has that size to spare',
+      'OverconstrainedZonalAllocationRequest',
+      () =>
+        on('Azure').addMachine('Failed: OverconstrainedZonalAllocationRequest'),
+    ],
+    [
       'a capacity reservation is used up',
       'ReservationCapacityExceeded',
       () =>
@@ -1541,6 +1564,16 @@ export const FAULTS = {
     ],
   ],
   'image-pull-failure': [
+    [
+      "a container's status does not name its image",
+      'container main: ErrImagePull',
+      () =>
+        on().plane('capi-provider', {
+          phase: 'Pending',
+          conditions: ['Ready=False/ContainersNotReady'],
+          container: { state: { waiting: { reason: 'ErrImagePull' } } },
+        }),
+    ],
     [
       'a mirror lacks etcd',
       'manifest unknown',
@@ -1789,6 +1822,19 @@ export const FAULTS = {
     ],
   ],
   'deletion-stuck': [
+    [
+      'the workers went before the routers that the cleanup waits for',
+      'ingress-controllers',
+      () =>
+        on('PowerVS')
+          .at(120)
+          .edit({ metadata: { deletionTimestamp: ago(120) } })
+          .says(
+            'CloudResourcesDestroyed=False/RemainingResources: Remaining resources: ingress-controllers',
+          )
+          .node('a', {}, 'Ready=Unknown/NodeStatusUnknown')
+          .node('b', {}, 'Ready=Unknown/NodeStatusUnknown'),
+    ],
     [
       'volumes remain',
       'persistent-volumes',

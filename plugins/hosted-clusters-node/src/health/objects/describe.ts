@@ -2,9 +2,20 @@ import type { Condition, KubeObject } from '../../objects';
 
 const NAMES_SHOWN = 4;
 
+/** As in "kube-system/coredns-0", or the name alone. */
+export function qualifiedName({
+  namespace,
+  name,
+}: {
+  namespace?: string;
+  name?: string;
+}): string {
+  return [namespace, name].filter(Boolean).join('/');
+}
+
 /** As in "Pod kube-system/coredns-0". */
 export function describeObject({ kind, metadata }: KubeObject): string {
-  return `${kind} ${metadata.namespace ? `${metadata.namespace}/` : ''}${metadata.name}`;
+  return `${kind} ${qualifiedName(metadata)}`;
 }
 
 /** As in "Ready=False (Reason): message". */

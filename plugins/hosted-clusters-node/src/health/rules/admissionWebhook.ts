@@ -1,3 +1,4 @@
+import { qualifiedName } from '../objects/describe';
 import type { Scene } from '../scene/Scene';
 import {
   anyOf,
@@ -45,11 +46,11 @@ function registrations(
     ...objects.all('MutatingWebhookConfiguration'),
   ].flatMap(configuration =>
     (configuration.webhooks ?? [])
-      .filter(webhook => webhook.name === name)
+      .filter(webhook => name && webhook.name === name)
       .map(({ failurePolicy = 'Fail', clientConfig }) => {
         const service = clientConfig?.service;
-        const backend = service
-          ? `, served by Service ${service.namespace}/${service.name}`
+        const backend = service?.name
+          ? `, served by Service ${qualifiedName(service)}`
           : '';
         return quote(
           configuration,

@@ -1,6 +1,10 @@
 import { findCondition } from '../../objects';
 import { matchesLabels } from '../../preflight/matchesLabels';
-import { describeObject } from '../objects/describe';
+import {
+  describeCondition,
+  describeObject,
+  qualifiedName,
+} from '../objects/describe';
 import type { Seen } from '../objects/kinds';
 import { wantedWorkers } from '../scene/readWorkers';
 import type { Scene } from '../scene/Scene';
@@ -22,7 +26,7 @@ function obstacle(
     .map(type => findCondition(agent, type))
     .find(condition => condition?.status === 'False');
   if (boundTo?.name && boundTo.namespace !== namespace) {
-    return `it is in use by ${boundTo.namespace}/${boundTo.name}`;
+    return `it is in use by ${qualifiedName(boundTo)}`;
   }
   if (!agent.spec?.approved) {
     return 'it is not approved (spec.approved: false)';
@@ -38,9 +42,7 @@ function obstacle(
   if (arch && pool?.spec?.arch && arch !== pool.spec.arch) {
     return `it is ${arch}, and the pool is ${pool.spec.arch}`;
   }
-  return (
-    failing && `${failing.type}=False (${failing.reason}): ${failing.message}`
-  );
+  return failing && describeCondition(failing);
 }
 
 function hasNoHost({ hub, namespace, workers }: Scene): boolean {

@@ -60,7 +60,7 @@ export const clusterUnreachable: Rule = {
       ],
       summary:
         "The portal cannot reach the cluster's API, although the hub reports it as up. The fault is likely in the network between them, not in the cluster.",
-      remedy: `Let the portal's backend reach ${host ? `${host}:${port}` : "the cluster's API"}: check DNS, firewalls and its proxy settings. Until then only the hub's side is known.`,
+      remedy: `Let the portal's backend reach ${host ? [host, port].filter(Boolean).join(':') : "the cluster's API"}: check DNS, firewalls and its proxy settings. Until then only the hub's side is known.`,
     };
   },
 };

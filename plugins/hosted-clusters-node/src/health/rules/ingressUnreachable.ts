@@ -1,19 +1,17 @@
 import type { Scene } from '../scene/Scene';
 import { anyOf, ofKind, saying, type Signal } from '../signals/Signal';
-import { failedRouteChecks, appsDomain } from './routeChecks';
+import {
+  failedRouteChecks,
+  appsDomain,
+  onlyRouteUsersFailing,
+} from './routeChecks';
 import type { Rule } from './Rule';
 
 /** Seen from the hub alone: an install whose workers are ready waits for nothing but the operators that check routes. */
-function onlyRoutesMissing(
-  { phase, workers, inside }: Scene,
-  open: readonly Signal[],
-): Signal[] {
-  const operators = ofKind(open, 'operator');
-  return phase === 'provisioning' &&
-    workers.ready > 0 &&
-    !inside.everything.length &&
-    operators.some(({ subject }) => subject === 'console') &&
-    operators.every(({ layer }) => layer === 'ingress')
+function onlyRoutesMissing(scene: Scene, open: readonly Signal[]): Signal[] {
+  const operators = onlyRouteUsersFailing(scene, open);
+  return scene.phase === 'provisioning' &&
+    operators.some(({ subject }) => subject === 'console')
     ? operators
     : [];
 }

@@ -21,10 +21,14 @@ const PROVIDERS_LABEL =
 
 type Pod = Seen<'Pod'>;
 
+function archOf({ status, metadata }: Seen<'Node'>): string | undefined {
+  return (
+    status?.nodeInfo?.architecture ?? metadata.labels?.['kubernetes.io/arch']
+  );
+}
+
 function barredFrom({ spec }: Pod, node: Seen<'Node'>): boolean {
-  const arch =
-    node.status?.nodeInfo?.architecture ??
-    node.metadata.labels?.['kubernetes.io/arch'];
+  const arch = archOf(node);
   const tainted = node.spec?.taints?.some(
     taint =>
       ARCH_KEY.test(taint.key ?? '') &&
@@ -111,8 +115,8 @@ function nodeEvidence({ inside }: Scene): Evidence[] {
       return quote(
         node,
         taint
-          ? `spec.taints: ${taint.key}=${taint.value}:${taint.effect}`
-          : `kubernetes.io/arch: ${node.status?.nodeInfo?.architecture}`,
+          ? `spec.taints: ${taint.key}=${taint.value ?? ''}:${taint.effect ?? ''}`
+          : `kubernetes.io/arch: ${archOf(node) ?? 'not set'}`,
       );
     });
 }

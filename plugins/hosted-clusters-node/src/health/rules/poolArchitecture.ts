@@ -46,7 +46,7 @@ function contradiction(scene: Scene, pool: Seen<'NodePool'>): Evidence[] {
     return [
       quote(
         pool,
-        `spec.arch: ${arch}, but the release ${release?.image} is built for ${payload} only`,
+        `spec.arch: ${arch}, but the release${release?.image ? ` ${release.image}` : ''} is built for ${payload} only`,
       ),
     ];
   }

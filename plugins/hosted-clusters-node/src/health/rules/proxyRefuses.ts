@@ -34,7 +34,7 @@ export const proxyRefuses: Rule = {
           "Put the proxy's current CA certificates in that ConfigMap, in the HostedCluster's namespace and under the key ca-bundle.crt.",
         command:
           ca &&
-          `oc -n ${scene.hostedCluster?.metadata.namespace} create configmap ${ca} --from-file=ca-bundle.crt=FILE`,
+          `oc -n ${scene.hostedCluster?.metadata.namespace ?? 'default'} create configmap ${ca} --from-file=ca-bundle.crt=FILE`,
         confidence: 'certain',
         fixableBy: hubEditor(scene),
         permanent: true,

@@ -72,7 +72,7 @@ export const pullSecretInvalid: Rule = {
         'Put a current pull secret, with a login for that registry, in the Secret under the key .dockerconfigjson.',
       command:
         name &&
-        `oc -n ${hostedCluster.metadata.namespace} create secret generic ${name} --from-file=.dockerconfigjson=FILE --dry-run=client -o yaml | oc apply -f -`,
+        `oc -n ${hostedCluster.metadata.namespace ?? 'default'} create secret generic ${name} --from-file=.dockerconfigjson=FILE --dry-run=client -o yaml | oc apply -f -`,
       // A registry gives the same answer for a repository that does not exist.
       confidence:
         unusable.length ||

@@ -42,7 +42,7 @@ export const releaseUnreachable: Rule = {
       evidence: user && [
         quote(
           user,
-          `spec.release.image: ${image}${mirrors.length ? `; mirrors: ${listNames(mirrors)}` : ''}`,
+          `spec.release.image: ${image ?? 'not set'}${mirrors.length ? `; mirrors: ${listNames(mirrors)}` : ''}`,
         ),
       ],
       summary: `The release${image ? ` ${image}` : ''} ${absent ? 'is not in its registry, or not all of it is' : 'cannot be fetched from its registry'}.`,

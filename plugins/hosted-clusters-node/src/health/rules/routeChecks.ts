@@ -25,6 +25,19 @@ export function failedRouteChecks(open: readonly Signal[]): Signal[] {
       ];
 }
 
+/** Seen from the hub alone: workers are ready, and the only operators that fail are those that check routes. */
+export function onlyRouteUsersFailing(
+  { workers, inside }: Scene,
+  open: readonly Signal[],
+): Signal[] {
+  const operators = ofKind(open, 'operator');
+  return workers.ready > 0 &&
+    !inside.everything.length &&
+    operators.every(({ layer }) => layer === 'ingress')
+    ? operators
+    : [];
+}
+
 /** The domain of the cluster's routes, as the checks have it or else as the spec does. */
 export function appsDomain(
   { hostedCluster }: Scene,

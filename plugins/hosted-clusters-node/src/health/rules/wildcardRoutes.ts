@@ -1,13 +1,14 @@
 import type { Scene } from '../scene/Scene';
 import { admissions } from '../signals/resourceSigns';
 import {
+  anyOf,
   ofKind,
   quote,
   saying,
   type Evidence,
   type Signal,
 } from '../signals/Signal';
-import { failedRouteChecks } from './routeChecks';
+import { failedRouteChecks, onlyRouteUsersFailing } from './routeChecks';
 import type { Rule } from './Rule';
 
 /** Without a Route to look at: the hub's router is set to refuse, or its own certificate answers for the cluster. */
@@ -48,7 +49,10 @@ export const wildcardRoutes: Rule = {
   cause: 'wildcard-routes-not-allowed',
   find(scene, open) {
     const refused = saying(ofKind(open, 'route'), /wildcard/i);
-    const checks = failedRouteChecks(open);
+    const checks = anyOf(
+      failedRouteChecks(open),
+      onlyRouteUsersFailing(scene, open),
+    );
     const evidence = circumstances(scene, checks);
     if (!refused.length && (!evidence || ofKind(open, 'route').length)) {
       return undefined;

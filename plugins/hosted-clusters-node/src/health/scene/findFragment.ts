@@ -38,7 +38,11 @@ export function findFragment(hub: ObjectIndex): Fragment | undefined {
   );
   const [namespace, other] = new Set([
     ...nodePools.map(({ metadata, spec }) =>
-      controlPlaneNamespace({ ...metadata, name: spec?.clusterName ?? '' }),
+      controlPlaneNamespace({
+        namespace: 'default',
+        ...metadata,
+        name: spec?.clusterName ?? '',
+      }),
     ),
     ...parts.map(({ metadata }) => metadata.namespace),
   ]);

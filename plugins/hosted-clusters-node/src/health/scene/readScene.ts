@@ -90,7 +90,7 @@ export function readScene(snapshot: Snapshot, clock: Date): Scene {
     inferKind(snapshot, Boolean(hostedCluster ?? fragment), guest);
   const inside = kind === 'hub' ? hub : guest;
   const namespace = hostedCluster
-    ? controlPlaneNamespace(hostedCluster.metadata)
+    ? controlPlaneNamespace({ namespace: 'default', ...hostedCluster.metadata })
     : fragment?.namespace;
   const controlPlane = hub.where(
     namespace ? belongsTo(hostedCluster, namespace) : () => false,

@@ -30,7 +30,7 @@ function signsOf(engine: Engine): Sign[] {
       evidence: [
         quote(engine, {
           ...component,
-          type: `component ${component.name}: ${component.type}`,
+          type: `component ${component.name ?? 'without a name'}: ${component.type ?? 'status'}`,
         }),
       ],
       since: component.lastTransitionTime ?? engine.metadata.creationTimestamp,

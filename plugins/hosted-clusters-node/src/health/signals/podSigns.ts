@@ -21,6 +21,10 @@ function sentence(...parts: (string | undefined)[]): string {
   return parts.filter(Boolean).join(': ');
 }
 
+function containerNamed(name: string | undefined): string {
+  return name ? `container ${name}` : 'a container';
+}
+
 function isCrashing(
   { state, lastState, ready, restartCount = 0 }: Container,
   { age }: Scene,
@@ -49,7 +53,7 @@ function crash(pod: Pod, container: Container): Trouble {
     reason === 'OOMKilled' && limit && `memory limit ${limit}`,
   ];
   const said = sentence(
-    `container ${name} keeps ending (${['CrashLoopBackOff', ...how].filter(Boolean).join(', ')})`,
+    `${containerNamed(name)} keeps ending (${['CrashLoopBackOff', ...how].filter(Boolean).join(', ')})`,
     message?.trim(),
   );
   return { kind: 'crash', reason, evidence: [quote(pod, said)] };
@@ -65,11 +69,19 @@ function containerTrouble(
   );
   if (pulling) {
     const { reason, message } = pulling.state?.waiting ?? {};
+    const { image } = pulling;
     return {
       kind: 'pull',
       reason,
       evidence: [
-        quote(pod, sentence(`image ${pulling.image}`, reason, message)),
+        quote(
+          pod,
+          sentence(
+            image ? `image ${image}` : containerNamed(pulling.name),
+            reason,
+            message,
+          ),
+        ),
       ],
     };
   }
@@ -132,7 +144,7 @@ function troubleOf(pod: Pod, scene: Scene): Trouble | undefined {
         ? quote(
             pod,
             sentence(
-              `container ${name}`,
+              containerNamed(name),
               state.waiting.reason,
               state.waiting.message,
             ),

@@ -66,7 +66,7 @@ export function requestSigns(scene: Scene): Sign[] {
       evidence: [
         quote(
           request,
-          `Pending: asked for by ${request.spec?.username}, to be signed by ${request.spec?.signerName}`,
+          `Pending: asked for by ${request.spec?.username ?? 'an unnamed user'}, to be signed by ${request.spec?.signerName ?? 'an unnamed signer'}`,
         ),
       ],
       since: request.metadata.creationTimestamp,
