@@ -70,6 +70,15 @@ function configFor(plugin: string, folder: string): ExtractorConfig {
   });
 }
 
+/** The compiler lists a translation ref's keys in the order in which it met them, which differs from run to run. */
+const sortMessages = (report: string): string =>
+  report.replace(/(?:^ *readonly ".*\n)+/gm, block =>
+    block
+      .split(/(?<=\n)/)
+      .sort()
+      .join(''),
+  );
+
 /** The public surface of each plugin package, from the declarations that `tsc` has written. */
 export async function apiReports(): Promise<Report[]> {
   const plugins = await readdir(join(ROOT, 'plugins'));
@@ -90,7 +99,9 @@ export async function apiReports(): Promise<Report[]> {
     return await Promise.all(
       plugins.map(async plugin => ({
         path: join(ROOT, 'plugins', plugin, REPORT),
-        content: await readFile(join(folder, `${plugin}.api.md`), 'utf8'),
+        content: sortMessages(
+          await readFile(join(folder, `${plugin}.api.md`), 'utf8'),
+        ),
       })),
     );
   } finally {
