@@ -10,6 +10,7 @@ const BACKSTAGE_CLI = [
   process.execPath,
   // With V8's baseline compiler, a jest worker now and then dies of SIGSEGV: nodejs/node#62393. Workers inherit this.
   '--no-sparkplug',
+  '--max-semi-space-size=128',
   fromRoot('node_modules/.bin/backstage-cli'),
 ];
 
@@ -31,8 +32,14 @@ export async function runJest(
       {
         cwd: fromRoot(),
         logFile: options.logFile,
-        // Outside CI, Backstage's jest stays open to watch.
-        env: { CI: 'true', BACKSTAGE_TEST_DISABLE_DOCKER: '1', ...options.env },
+        env: {
+          // Outside CI, Backstage's jest stays open to watch.
+          CI: 'true',
+          BACKSTAGE_TEST_DISABLE_DOCKER: '1',
+          // The API servers are short-lived, so they may trade memory for time.
+          GOGC: '400',
+          ...options.env,
+        },
       },
     ).exited;
     const report = await readFile(reportFile, 'utf8').then(
