@@ -15,6 +15,7 @@ const TEST_FILE = /\.test\.|__testUtils__|__fixtures__|setupTests/;
 /** Used without an import: by the package's scripts, by Knex, or as the peer of a test library. */
 const IMPLIED = [
   '@backstage/cli',
+  '@backstage/frontend-test-utils',
   '@testing-library/dom',
   'better-sqlite3',
   'pg',
