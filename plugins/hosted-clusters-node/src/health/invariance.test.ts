@@ -2,7 +2,9 @@ import * as fc from 'fast-check';
 import { CASE_NAMES, causesOf, readCase } from './__testUtils__/cases';
 import { FAULTS } from './__testUtils__/faults';
 import { LOOK_ALIKES } from './__testUtils__/lookAlikes';
-import { NOW, pods, Story } from './__testUtils__/Story';
+import { pods } from './__testUtils__/pods';
+import { on } from './__testUtils__/Story';
+import { NOW } from './__testUtils__/times';
 import { diagnose } from './diagnose';
 import { describeObject } from './objects/describe';
 import { trimObject } from './objects/trimObject';
@@ -130,7 +132,7 @@ describe('the answer', () => {
         text.replaceAll(clusterOf(snapshot).name, `next-to-${name.length}`),
       );
     });
-    const users = new Story()
+    const users = on()
       .at(900_000)
       .inside('shop/web', pods.crashing('x509: certificate has expired'))
       .inside(

@@ -1,8 +1,7 @@
-import { ago, image, Story } from './__testUtils__/Story';
+import { image, on } from './__testUtils__/Story';
+import { ago } from './__testUtils__/times';
 import { phaseOf } from './phaseOf';
 import { releaseVersions } from './releaseVersions';
-
-const on = () => new Story();
 
 it.each([
   ['provisioning', 'its first rollout is under way', on().installing()],

@@ -1,6 +1,6 @@
 import { apply as merge } from 'json-merge-patch';
+import { ago, condition } from './times';
 
-export const NOW = new Date('2026-03-01T12:00:00Z');
 export const PLANE = 'clusters-oak';
 export const APPS = 'apps.oak.example.com';
 export const PAYLOAD =
@@ -19,18 +19,8 @@ const MILESTONES = [
   'Available',
 ];
 
-export const ago = minutes =>
-  new Date(NOW.getTime() - minutes * 60_000).toISOString();
-
 export const image = version =>
   `quay.io/openshift-release-dev/ocp-release:${version}-multi`;
-
-/** From text such as `Ready=False/Reason: message`. */
-export function condition(text, minutes) {
-  const [, type, status, reason, message] =
-    /^([\w./-]+)=(\w+)(?:\/([\w,:]*\w))?(?:: (.*))?$/s.exec(text);
-  return { type, status, reason, message, lastTransitionTime: ago(minutes) };
-}
 
 function set(object, texts, minutes) {
   const added = texts.map(text => condition(text, minutes));
@@ -40,58 +30,6 @@ function set(object, texts, minutes) {
   object.status = { ...object.status, conditions: [...kept, ...added] };
   return object;
 }
-
-/** The ways in which a pod can be, for `plane` and `inside`. */
-export const pods = {
-  well: () => ({ conditions: ['Ready=True'], container: { ready: true } }),
-  unready: () => ({
-    conditions: ['Ready=False/ContainersNotReady'],
-    container: { state: { running: {} } },
-  }),
-  unplaced: why => ({
-    phase: 'Pending',
-    conditions: [`PodScheduled=False/Unschedulable: ${why}`],
-  }),
-  unpulled: (from, why) => ({
-    phase: 'Pending',
-    conditions: ['Ready=False/ContainersNotReady'],
-    container: {
-      image: from,
-      state: {
-        waiting: {
-          reason: 'ImagePullBackOff',
-          message: `Back-off pulling image "${from}"`,
-        },
-      },
-    },
-    event: why && `Failed: Failed to pull image "${from}": ${why}`,
-  }),
-  betweenCrashes: restartCount => ({
-    conditions: ['Ready=False/ContainersNotReady'],
-    container: {
-      restartCount,
-      state: { running: {} },
-      lastState: {
-        terminated: { exitCode: 137, reason: 'OOMKilled', finishedAt: ago(1) },
-      },
-    },
-  }),
-  crashing: (message, reason = 'Error', restartCount = 9) => ({
-    conditions: ['Ready=False/ContainersNotReady'],
-    container: {
-      restartCount,
-      state: { waiting: { reason: 'CrashLoopBackOff' } },
-      lastState: {
-        terminated: {
-          exitCode: reason === 'Error' ? 1 : 137,
-          reason,
-          message,
-          finishedAt: ago(1),
-        },
-      },
-    },
-  }),
-};
 
 /** A healthy month-old cluster of two workers, to which things then happen. They happened an hour ago, until `at` says otherwise. */
 export class Story {
@@ -244,6 +182,13 @@ export class Story {
           proxy: { httpsProxy: 'http://proxy.example.net:3128', noProxy },
         },
       },
+    });
+  }
+
+  /** The hub's operator lists these minor versions. */
+  supports(...versions) {
+    return this.onHub('v1', 'ConfigMap', 'hypershift/supported-versions', {
+      data: { 'supported-versions': JSON.stringify({ versions }) },
     });
   }
 
@@ -520,3 +465,5 @@ export class Story {
     };
   }
 }
+
+export const on = platform => new Story(platform);

@@ -1,7 +1,7 @@
 import { causesOf, faultsOf, textOf } from '../__testUtils__/cases';
 import { FAULTS } from '../__testUtils__/faults';
 import { LOOK_ALIKES } from '../__testUtils__/lookAlikes';
-import { NOW } from '../__testUtils__/Story';
+import { NOW } from '../__testUtils__/times';
 import { diagnose } from '../diagnose';
 import { builtInRules } from './builtInRules';
 

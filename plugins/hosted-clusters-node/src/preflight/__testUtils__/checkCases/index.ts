@@ -1,0 +1,14 @@
+import { hubCases } from './hubCases';
+import { networkCases } from './networkCases';
+import { patchCases } from './patchCases';
+import { proxyCases } from './proxyCases';
+import { requestCases } from './requestCases';
+
+/** For each check: the cases that trip it, with its finding, and those just short of that, which do not. */
+export const CASES = {
+  ...requestCases,
+  ...proxyCases,
+  ...networkCases,
+  ...hubCases,
+  ...patchCases,
+};
