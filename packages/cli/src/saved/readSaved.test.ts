@@ -219,6 +219,27 @@ describe('a list longer than a piece', () => {
 });
 
 describe('a long YAML file', () => {
+  it("gives the hub's supported versions, and no other ConfigMap's data", async () => {
+    const configMap = (name, data) => ({
+      apiVersion: 'v1',
+      data,
+      kind: 'ConfigMap',
+      metadata: { name, namespace: 'hypershift' },
+    });
+    const versions = { 'supported-versions': '{"versions":["4.20","4.19"]}' };
+    const { objects } = await readText(
+      yaml({
+        ...list,
+        items: [
+          configMap('bundle', { 'ca.crt': 'MIIDdzCC\n'.repeat(10_000) }),
+          configMap('supported-versions', { note: 'private', ...versions }),
+        ],
+      }),
+    );
+
+    expect(objects).toEqual([configMap('supported-versions', versions)]);
+  });
+
   it('gives the objects that its JSON gives, although its bulk is skipped', async () => {
     const probe = { httpGet: { path: '/readyz' } };
     const container = {

@@ -2,15 +2,17 @@ import {
   archSchema,
   quantityToBytes,
 } from 'backstage-plugin-hosted-clusters-common';
-import type {
-  Condition,
-  HubAgent,
-  HubFacts,
-  HubNode,
-  KubeKind,
-  KubeObject,
+import {
+  isDefaultClass,
+  SUPPORTED_VERSIONS,
+  supportedVersionsIn,
+  type Condition,
+  type HubAgent,
+  type HubFacts,
+  type HubNode,
+  type KubeKind,
+  type KubeObject,
 } from 'backstage-plugin-hosted-clusters-node/internal';
-import { z } from 'zod';
 import type { Selection } from '../kube/KubeClient';
 
 /** Where one fact about a hub is read. Only what `read` returns for an object is kept in memory. */
@@ -35,15 +37,6 @@ const denies = (conditions: Condition[] = [], ...types: string[]): boolean =>
     ({ type = '', status }) => types.includes(type) && status !== 'True',
   );
 
-function parseVersions(json: string = ''): string[] {
-  try {
-    return z.object({ versions: z.array(z.string()) }).parse(JSON.parse(json))
-      .versions;
-  } catch {
-    return [];
-  }
-}
-
 export const operatorIsUp = (namespace: string): FactSource<boolean> =>
   source(
     {
@@ -67,10 +60,9 @@ export const supportedVersions = (namespace: string): FactSource<string[]> =>
       apiVersion: 'v1',
       kind: 'ConfigMap',
       namespace,
-      ...named('supported-versions'),
+      ...named(SUPPORTED_VERSIONS),
     },
-    ({ data }: { data?: Record<string, string> }) =>
-      parseVersions(data?.['supported-versions']),
+    supportedVersionsIn,
   );
 
 export const imageSets: FactSource<NonNullable<HubFacts['imageSets']>[number]> =
@@ -87,16 +79,10 @@ export const imageSets: FactSource<NonNullable<HubFacts['imageSets']>[number]> =
   );
 
 export const storageClasses: FactSource<{ name: string; isDefault: boolean }> =
-  source(
-    { apiVersion: 'storage.k8s.io/v1', kind: 'StorageClass' },
-    ({ metadata: { name, annotations = {} } }) => ({
-      name,
-      isDefault: ['storageclass', 'storageclass.beta'].some(
-        prefix =>
-          annotations[`${prefix}.kubernetes.io/is-default-class`] === 'true',
-      ),
-    }),
-  );
+  source({ apiVersion: 'storage.k8s.io/v1', kind: 'StorageClass' }, object => ({
+    name: object.metadata.name,
+    isDefault: isDefaultClass(object),
+  }));
 
 interface Node extends KubeObject {
   spec?: { unschedulable?: boolean; taints?: HubNode['taints'] };

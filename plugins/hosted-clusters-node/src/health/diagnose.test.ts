@@ -1,17 +1,10 @@
 import { join } from 'node:path';
 import { causesOf, readCase, readObjects } from './__testUtils__/cases';
-import {
-  ago,
-  condition,
-  image,
-  NOW,
-  PLANE,
-  pods,
-  Story,
-} from './__testUtils__/Story';
+import { pods } from './__testUtils__/pods';
+import { image, on, PLANE } from './__testUtils__/Story';
+import { ago, condition, NOW } from './__testUtils__/times';
 import { diagnose } from './diagnose';
 
-const on = platform => new Story(platform);
 const judge = (story, options) => diagnose(story.snapshot, NOW, options);
 const judgeCase = name => {
   const { snapshot, now } = readCase(name);
@@ -253,6 +246,46 @@ describe('what cannot be seen', () => {
       unseen: [expect.stringContaining('does not answer')],
     });
   });
+
+  it('calls no part healthy that only stale data vouches for', () => {
+    const stale = { staleSince: ago(60) };
+    const statuses = rows => [...new Set(rows.map(({ status }) => status))];
+    const hosted = judge(
+      on()
+        .onHub('apps/v1', 'Deployment', `${PLANE}/kube-apiserver`, {
+          status: { readyReplicas: 1 },
+        })
+        .with(stale),
+    );
+    const attached = judge(on().guestOnly().with(stale));
+
+    expect(
+      [hosted.components, hosted.nodePools, hosted.operators].map(statuses),
+    ).toEqual([['unknown'], ['unknown'], ['healthy']]);
+    expect([attached.operators, attached.nodes].map(statuses)).toEqual([
+      ['unknown'],
+      ['unknown'],
+    ]);
+  });
+
+  it.each([
+    ['attached', 'Node', 'unknown'],
+    ['attached', 'ClusterOperator', 'unknown'],
+    ['attached', 'Event', 'healthy'],
+    ['hub', 'Deployment', 'unknown'],
+    ['hub', 'MultiClusterEngine', 'healthy'],
+  ])(
+    'calls a cluster of kind %s whose every %s is unread %s',
+    (kind, unread, status) => {
+      const { guest } = on().drop(unread);
+      const side = kind === 'hub' ? 'management' : 'guest';
+      const unseen = [{ side, kind: unread, reason: 'forbidden' }];
+
+      expect(
+        diagnose({ kind, management: [], [side]: guest, unseen }, NOW).status,
+      ).toBe(status);
+    },
+  );
 
   it.each(['hub', 'attached', 'hosted'])(
     'calls an empty snapshot of kind %s unknown',

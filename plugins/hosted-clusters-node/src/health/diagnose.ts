@@ -1,4 +1,8 @@
-import type { Finding, Health } from 'backstage-plugin-hosted-clusters-common';
+import type {
+  Finding,
+  Health,
+  Status,
+} from 'backstage-plugin-hosted-clusters-common';
 import type { DiagnosisRule } from './DiagnosisRule';
 import { applyAddedRules } from './explain/applyAddedRules';
 import { fold } from './explain/fold';
@@ -30,6 +34,18 @@ function present(finding: Finding): Finding {
   };
 }
 
+/** Rows as they are shown. A stale one keeps its fault, but may have broken since it was healthy. */
+function table<Row extends { status: Status; message?: string }>(
+  rows: Row[],
+  stale: boolean,
+): Row[] {
+  return rows.map(row =>
+    withPresentable(
+      stale && row.status === 'healthy' ? { ...row, status: 'unknown' } : row,
+    ),
+  );
+}
+
 function unlessEmpty<T>(list: T[]): T[] | undefined {
   return list.length ? list : undefined;
 }
@@ -59,23 +75,23 @@ export function diagnose(
       row.status === 'healthy'
         ? undefined
         : findings.find(({ symptoms }) => symptoms.includes(row.name))?.cause;
-    return withPresentable(
-      cause && cause !== 'unknown' ? { ...row, explainedBy: cause } : row,
-    );
+    return cause && cause !== 'unknown' ? { ...row, explainedBy: cause } : row;
   });
+  // A guest has watches of its own, and is still seen while its hub is not.
+  const staleOnHub = Boolean(snapshot.staleSince);
+  const staleInside = staleOnHub && scene.kind !== 'hosted';
+
   return {
     status: statusOf(scene, signals, findings),
     stale: Boolean(snapshot.staleSince),
     staleSince: snapshot.staleSince,
-    operators,
+    operators: table(operators, staleInside),
     findings,
     stages: unlessEmpty(listStages(scene)),
     waitingFor: unlessEmpty(listWaits(scene, signals)),
-    components: unlessEmpty(
-      listComponents(scene, signals).map(withPresentable),
-    ),
-    nodePools: unlessEmpty(listNodePools(scene, signals).map(withPresentable)),
-    nodes: unlessEmpty(listNodes(scene, signals).map(withPresentable)),
+    components: unlessEmpty(table(listComponents(scene, signals), staleOnHub)),
+    nodePools: unlessEmpty(table(listNodePools(scene, signals), staleOnHub)),
+    nodes: unlessEmpty(table(listNodes(scene, signals), staleInside)),
     unseen: unlessEmpty([
       ...listUnseen(scene),
       ...added.failures.map(presentable),

@@ -1,4 +1,5 @@
 import type { ClusterKind } from 'backstage-plugin-hosted-clusters-common';
+import { SUPPORTED_VERSIONS } from '../objects';
 
 /** A kind of object that rules read, and where to list it. */
 export interface EvidenceKind {
@@ -71,7 +72,10 @@ export const EVIDENCE_KINDS: readonly EvidenceKind[] = [
     ['operator.openshift.io/v1', 'IngressController'],
   ]),
   ...group('management', ['hosted', 'hub'], 'cluster', [API_SERVICES]),
-  ...group('management', ['hosted'], 'operator', [PODS]),
+  ...group('management', ['hosted'], 'operator', [
+    PODS,
+    ['v1', 'ConfigMap', `metadata.name=${SUPPORTED_VERSIONS}`],
+  ]),
   ...group('management', ['hub'], 'operator', WORKLOADS),
   ...group('management', ['hub'], 'cluster', [
     ['v1', 'Event', 'involvedObject.kind=MultiClusterEngine'],

@@ -10,3 +10,4 @@ export { phaseOf } from './phaseOf';
 export { redact } from './redact';
 export { releaseVersions } from './releaseVersions';
 export type { Snapshot } from './Snapshot';
+export { minorOf } from './versions';

@@ -88,13 +88,24 @@ const expectCauses = (name, causes, options) =>
 
 it("asks a hub for no kind that the portal's account may not list", async () => {
   const portal = new KubeClient(sandbox.config.hubs[0]);
-  const kinds = EVIDENCE_KINDS.filter(({ side }) => side === 'management').map(
-    ({ apiVersion, kind }) => [apiVersion, kind],
-  );
+  const refused = [];
+  const wanted = EVIDENCE_KINDS.filter(({ side }) => side === 'management');
+  for (const { apiVersion, kind, fieldSelector = '' } of wanted) {
+    await portal
+      .collectionPath({ apiVersion, kind })
+      .then(path =>
+        portal.request(
+          'GET',
+          `${path}?${new URLSearchParams({ fieldSelector })}`,
+        ),
+      )
+      .catch(error => error.status === 404 || refused.push(kind));
+  }
 
-  await expect(list(portal, kinds)).resolves.toContainEqual(
-    expect.objectContaining({ kind: 'Deployment' }),
-  );
+  expect(refused).toEqual([]);
+  await expect(portal.list('v1', 'ConfigMap')).rejects.toMatchObject({
+    status: 403,
+  });
 });
 
 describe('the ready-made clusters', () => {

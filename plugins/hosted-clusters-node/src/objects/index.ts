@@ -3,6 +3,7 @@ export { readRecord, type ClusterRecord } from './ClusterRecord';
 export { controlPlaneNamespace } from './controlPlaneNamespace';
 export { findCondition } from './findCondition';
 export type { HostedCluster, VersionStatus } from './HostedCluster';
+export { isDefaultClass } from './isDefaultClass';
 export { HOSTED_CLUSTER, NODE_POOL, type KubeKind } from './kinds';
 export type {
   Condition,
@@ -12,3 +13,4 @@ export type {
   OwnerReference,
 } from './KubeObject';
 export type { NodePool } from './NodePool';
+export { SUPPORTED_VERSIONS, supportedVersionsIn } from './supportedVersionsIn';

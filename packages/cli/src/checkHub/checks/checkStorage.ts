@@ -1,5 +1,5 @@
+import { isDefaultClass } from 'backstage-plugin-hosted-clusters-node/internal';
 import { unread, type Check } from '../Check';
-import { IS_DEFAULT, isDefaultClass } from '../isDefaultClass';
 
 const title = 'Storage';
 
@@ -29,6 +29,6 @@ export const checkStorage: Check = ({ storageClasses }) => {
         result: 'warning',
         message: `No StorageClass is the default. There are: ${classes.map(({ name }) => name).join(', ')}.`,
         fix: 'The starter config names the first for etcd. Choose one there, or make one the default:',
-        command: `kubectl annotate storageclass ${classes[0].name} ${IS_DEFAULT}=true --overwrite`,
+        command: `kubectl annotate storageclass ${classes[0].name} storageclass.kubernetes.io/is-default-class=true --overwrite`,
       };
 };

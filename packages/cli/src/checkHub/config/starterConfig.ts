@@ -1,6 +1,6 @@
+import { isDefaultClass } from 'backstage-plugin-hosted-clusters-node/internal';
 import { valueOf } from '../HubReader';
 import type { HubSurvey } from '../HubSurvey';
-import { isDefaultClass } from '../isDefaultClass';
 import { NODES_FOR_HIGH_AVAILABILITY, usableNodes } from '../usableNodes';
 import { platformProfiles } from './platformProfiles';
 import { versionLines } from './versionLines';

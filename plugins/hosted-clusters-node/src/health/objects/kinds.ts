@@ -1,4 +1,4 @@
-import type { KubeObject } from '../../objects';
+import { SUPPORTED_VERSIONS, type KubeObject } from '../../objects';
 import { conditions, message } from './conditions';
 import {
   agent,
@@ -58,6 +58,7 @@ export const KINDS = {
   Event: ['', kubernetes.event],
   Service: ['', kubernetes.service],
   Namespace: ['', REPORTING],
+  ConfigMap: ['', { data: { [SUPPORTED_VERSIONS]: 'text' } }],
   PersistentVolumeClaim: ['', kubernetes.claim],
   Deployment: ['apps', kubernetes.workload],
   StatefulSet: ['apps', kubernetes.workload],

@@ -1,11 +1,15 @@
-import type { KubeObject, ObjectMeta } from '../../objects';
+import {
+  SUPPORTED_VERSIONS,
+  type KubeObject,
+  type ObjectMeta,
+} from '../../objects';
 import { type Kind, KINDS, REPORTING, REPORTING_GROUPS } from './kinds';
 import { isRecord, keepEntries, project, type Shape } from './project';
 
 const LABELS =
   /^(app|k8s-app|app\.kubernetes\.io\/managed-by|(beta\.)?kubernetes\.io\/(arch|cluster-service)|kubernetes\.azure\.com\/managedby|eks\.amazonaws\.com\/component|addonmanager\.kubernetes\.io\/mode|hypershift\.openshift\.io\/(nodePool|infra-id)|cluster\.x-k8s\.io\/tenant-service-name|olm\.copiedFrom|job-name)$/;
 const ANNOTATIONS =
-  /^(hosted-clusters\/|hypershift\.openshift\.io\/(nodePool$|force-upgrade-to|destroy-grace-period|cleanup-cloud-resources)|cluster\.open-cluster-management\.io\/managedcluster-name|machineconfiguration\.openshift\.io\/(state|reason)|storageclass\.kubernetes\.io\/is-default-class|components\.gke\.io\/component-name)|\/paused-(by|at)$/;
+  /^(hosted-clusters\/|hypershift\.openshift\.io\/(nodePool$|force-upgrade-to|destroy-grace-period|cleanup-cloud-resources)|cluster\.open-cluster-management\.io\/managedcluster-name|machineconfiguration\.openshift\.io\/(state|reason)|storageclass(\.beta)?\.kubernetes\.io\/is-default-class|components\.gke\.io\/component-name)|\/paused-(by|at)$/;
 
 const METADATA = {
   name: 'text',
@@ -34,13 +38,27 @@ const MORE_METADATA: Partial<Record<Kind, Shape>> = {
 
 const trimmed = new WeakSet<object>();
 
-function shapeOf(apiVersion: string, kind: string): Shape | undefined {
+/** The kind under which rules read an object, if they do. Of ConfigMaps they read one, since the others may hold anything. */
+function knownKind({ kind, metadata }: KubeObject): Kind | undefined {
+  return Object.hasOwn(KINDS, kind) &&
+    (kind !== 'ConfigMap' || metadata.name === SUPPORTED_VERSIONS)
+    ? (kind as Kind)
+    : undefined;
+}
+
+function shapeOf(
+  { apiVersion, metadata }: KubeObject,
+  known: Kind | undefined,
+): Shape | undefined {
   const group = apiVersion.slice(0, Math.max(apiVersion.indexOf('/'), 0));
-  if (Object.hasOwn(KINDS, kind)) {
-    const [expected, shape] = KINDS[kind as Kind];
+  if (known) {
+    const [expected, shape] = KINDS[known];
     return group === expected || group === 'events.k8s.io' ? shape : undefined;
   }
-  return REPORTING_GROUPS.test(group) ? REPORTING : undefined;
+  if (REPORTING_GROUPS.test(group)) {
+    return REPORTING;
+  }
+  return metadata.deletionTimestamp ? {} : undefined;
 }
 
 /**
@@ -63,15 +81,13 @@ export function trimObject(object: KubeObject): KubeObject | undefined {
   ) {
     return undefined;
   }
-  const known = Object.hasOwn(KINDS, kind);
-  const shape =
-    shapeOf(apiVersion, kind) ??
-    (!known && object.metadata.deletionTimestamp ? {} : undefined);
+  const known = knownKind(object);
+  const shape = shapeOf(object, known);
   if (!shape) {
     return undefined;
   }
   const metadata = project(
-    (known && MORE_METADATA[kind as Kind]) || METADATA,
+    (known && MORE_METADATA[known]) || METADATA,
     object.metadata,
   ) as ObjectMeta;
   // OLM copies a ClusterServiceVersion into every namespace that its operator serves.

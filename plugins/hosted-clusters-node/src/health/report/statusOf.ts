@@ -4,10 +4,21 @@ import type { Scene } from '../scene/Scene';
 import { PATIENCE } from '../signals/patience';
 import type { Signal } from '../signals/Signal';
 
+/** What a hub or an attached cluster is judged by. A hosted cluster has its hub's word as well. */
+const ESSENTIAL = {
+  hub: ['Deployment'],
+  attached: ['Node', 'ClusterOperator'],
+};
+
 /** Whether there is too little to call the cluster healthy. */
 function isBlind({ snapshot, kind, inside, hostedCluster }: Scene): boolean {
   if (kind !== 'hosted') {
-    return !inside.everything.length;
+    return (
+      !inside.everything.length ||
+      (snapshot.unseen ?? []).some(entry =>
+        ESSENTIAL[kind].includes(entry.kind),
+      )
+    );
   }
   // A hub that is only to be looked at from outside says so, and is judged by its own word.
   const byDesign = snapshot.unseen?.some(({ side }) => side === 'guest');

@@ -33,6 +33,7 @@ import { proxyInTheWay } from './proxyInTheWay';
 import { proxyRefuses } from './proxyRefuses';
 import { pullSecretInvalid } from './pullSecretInvalid';
 import { reconciliationPaused } from './reconciliationPaused';
+import { releaseUnlisted } from './releaseUnlisted';
 import { releaseUnreachable } from './releaseUnreachable';
 import { releaseUnsupported } from './releaseUnsupported';
 import type { Rule } from './Rule';
@@ -87,6 +88,7 @@ export const builtInRules: readonly Rule[] = [
   apiServiceDown,
   // The rest.
   operatorInstallFailed,
+  releaseUnlisted,
   bootstrapFailed,
   deletionStuck,
   cleanupAbandoned,

@@ -1,3 +1,4 @@
+import { isDefaultClass } from '../../objects';
 import { listNames } from '../objects/describe';
 import type { Scene } from '../scene/Scene';
 import {
@@ -14,7 +15,6 @@ const NO_VOLUME =
   /PersistentVolumeClaim|ProvisioningFailed|FailedBinding|FailedAttachVolume|MountVolume\.MountDevice|volume node affinity|persistent volumes?|storage ?class|enough free storage|provision volume/i;
 const NEVER_BOUND =
   /unbound (immediate )?PersistentVolumeClaims|ProvisioningFailed|FailedBinding/;
-const DEFAULT_CLASS = 'storageclass.kubernetes.io/is-default-class';
 
 /** Why no class serves the claim, where the hub's classes were seen and one is missing. */
 function missingClass(
@@ -32,10 +32,7 @@ function missingClass(
       ? `the hub has no StorageClass ${wanted}`
       : undefined;
   }
-  const hasDefault = classes.some(
-    ({ metadata }) => metadata.annotations?.[DEFAULT_CLASS] === 'true',
-  );
-  return (claim || classes.length) && !hasDefault
+  return (claim || classes.length) && !classes.some(isDefaultClass)
     ? 'the hub has no default StorageClass'
     : undefined;
 }

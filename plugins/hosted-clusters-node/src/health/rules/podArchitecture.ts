@@ -1,3 +1,4 @@
+import { tolerates } from '../../objects/tolerates';
 import { matchesLabels } from '../../preflight/matchesLabels';
 import type { Seen } from '../objects/kinds';
 import type { Scene } from '../scene/Scene';
@@ -31,14 +32,7 @@ function barredFrom({ spec }: Pod, node: Seen<'Node'>): boolean {
   const arch = archOf(node);
   const tainted = node.spec?.taints?.some(
     taint =>
-      ARCH_KEY.test(taint.key ?? '') &&
-      taint.effect !== 'PreferNoSchedule' &&
-      !spec?.tolerations?.some(
-        ({ key, operator, value, effect }) =>
-          (!key || key === taint.key) &&
-          (!effect || effect === taint.effect) &&
-          (operator === 'Exists' || value === taint.value),
-      ),
+      ARCH_KEY.test(taint.key ?? '') && !tolerates(spec?.tolerations, taint),
   );
   const labels = {
     'kubernetes.io/arch': arch ?? '',

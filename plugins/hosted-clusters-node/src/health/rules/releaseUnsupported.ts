@@ -6,6 +6,9 @@ import type { Rule } from './Rule';
 const UNSUPPORTED =
   /version supported|releases before|downgrade|(unsupported|not supported).{0,40}(version|release)|(version|release).{0,80}(not supported|unsupported|too (old|new))|(minimum|maximum|latest) supported/i;
 
+export const CHOOSE_A_RELEASE =
+  'Choose a release that the hub supports, or upgrade its HyperShift operator.';
+
 export const releaseUnsupported: Rule = {
   cause: 'release-version-unsupported',
   find(scene, open) {
@@ -36,7 +39,7 @@ export const releaseUnsupported: Rule = {
         : `The hub's HyperShift operator does not support release ${release}.`,
       remedy: downgrade
         ? 'Set spec.release.image back to the installed release, or to a newer one.'
-        : 'Choose a release that the hub supports, or upgrade its HyperShift operator.',
+        : CHOOSE_A_RELEASE,
       command: downgrade
         ? undefined
         : 'oc -n hypershift get configmap/supported-versions -o yaml',

@@ -34,7 +34,8 @@ export function findFragment(hub: ObjectIndex): Fragment | undefined {
   const nodePools = hub.all('NodePool');
   const parts = hub.everything.filter(
     ({ kind, metadata }) =>
-      metadata.namespace && !/^(NodePool|Agent|IngressController)$/.test(kind),
+      metadata.namespace &&
+      !/^(NodePool|Agent|IngressController|ConfigMap)$/.test(kind),
   );
   const [namespace, other] = new Set([
     ...nodePools.map(({ metadata, spec }) =>

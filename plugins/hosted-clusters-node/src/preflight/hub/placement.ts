@@ -1,4 +1,5 @@
 import type { HostedCluster } from '../../objects';
+import { tolerates } from '../../objects/tolerates';
 import type { Release } from '../../profiles/Release';
 import type { HubNode } from '../HubFacts';
 import { matchesLabels } from '../matchesLabels';
@@ -22,15 +23,7 @@ export function barringTaints(
   { spec }: HostedCluster,
 ): Taint[] {
   return taints.filter(
-    taint =>
-      taint.effect !== 'PreferNoSchedule' &&
-      !HARMLESS.test(taint.key) &&
-      !spec?.tolerations?.some(
-        ({ key, operator, value = '', effect }) =>
-          (!key || key === taint.key) &&
-          (!effect || effect === taint.effect) &&
-          (operator === 'Exists' || value === (taint.value ?? '')),
-      ),
+    taint => !HARMLESS.test(taint.key) && !tolerates(spec?.tolerations, taint),
   );
 }
 
