@@ -1,13 +1,17 @@
 import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
 import type { Config } from '@backstage/config';
 import {
+  booleanSchema,
   countSchema,
   durationSchema,
-  listSchema,
   memorySchema,
   ownerSchema,
   quantityToBytes,
 } from 'backstage-plugin-hosted-clusters-common';
+import {
+  listOf,
+  uniqueBy,
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { z } from 'zod';
 import { parseConfig } from './parseConfig';
 
@@ -15,24 +19,25 @@ const HOUR = 3_600_000;
 
 const userOrGroup = z.string().transform((text, context) => {
   try {
-    return stringifyEntityRef(
+    const ref = stringifyEntityRef(
       parseEntityRef(text.trim(), { defaultKind: 'group' }),
     );
+    if (/^(user|group):/.test(ref)) {
+      return ref;
+    }
   } catch {
-    context.addIssue(
-      'expected a user or a group, such as group:default/platform',
-    );
-    return z.NEVER;
+    // It gets the same answer as an entity of another kind.
   }
+  context.addIssue(
+    'expected a user or a group, such as group:default/platform',
+  );
+  return z.NEVER;
 });
 
-/** A list, or text that holds one. */
-const listOf = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
-  z.preprocess(
-    value =>
-      typeof value === 'string' ? listSchema.safeParse(value).data : value,
-    z.array(item),
-  );
+const perMinute = countSchema.refine(
+  count => count > 0,
+  'must be 1 or more, since 0 would allow none at all',
+);
 
 const limits = {
   clusters: countSchema.optional(),
@@ -48,15 +53,17 @@ const schema = z.strictObject({
       z.strictObject({
         subject: z.string().min(1),
         owners: listOf(ownerSchema).default([]),
-        administrator: z.boolean().default(false),
+        administrator: booleanSchema.default(false),
       }),
     )
+    .superRefine(uniqueBy('subject'))
     .default([]),
   quotas: z
     .strictObject({
       default: z.strictObject(limits).default({}),
       owners: z
         .array(z.strictObject({ owner: ownerSchema, ...limits }))
+        .superRefine(uniqueBy('owner'))
         .default([]),
     })
     .prefault({}),
@@ -75,8 +82,8 @@ const schema = z.strictObject({
   notifyAfter: durationSchema.default(5 * 60_000),
   rateLimits: z
     .strictObject({
-      writesPerMinute: countSchema.default(200),
-      preflightsPerMinute: countSchema.default(1200),
+      writesPerMinute: perMinute.default(200),
+      preflightsPerMinute: perMinute.default(1200),
     })
     .prefault({}),
   // These have readers of their own, here or in a module.

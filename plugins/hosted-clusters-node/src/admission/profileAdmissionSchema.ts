@@ -1,3 +1,4 @@
+import { booleanSchema } from 'backstage-plugin-hosted-clusters-common';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { PLUGIN_NAMES } from './AdmissionPlugin';
@@ -18,7 +19,7 @@ export const profileAdmissionSchema = z.preprocess(
   z.strictObject({
     ...admissionShape,
     overridable: z.array(z.enum(PLUGIN_NAMES)).optional(),
-    technologyPreview: z.boolean().optional(),
+    technologyPreview: booleanSchema.optional(),
   }),
 );
 

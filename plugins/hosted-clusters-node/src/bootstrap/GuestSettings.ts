@@ -1,13 +1,15 @@
-import { durationSchema } from 'backstage-plugin-hosted-clusters-common';
+import {
+  booleanSchema,
+  durationSchema,
+} from 'backstage-plugin-hosted-clusters-common';
 import { z } from 'zod';
 import { mergeAdmission } from '../admission/mergeAdmission';
 import { profileAdmissionSchema } from '../admission/profileAdmissionSchema';
+import { text } from '../profiles/configValues';
 import { bootstrapSchema, dnsLabel } from './bootstrapSchema';
 import { onlyPlaceholders } from './placeholders';
 
 const HOUR = 3_600_000;
-
-const text = z.string().trim().min(1);
 
 const tokenLifetime = durationSchema.refine(ms => ms >= 600_000, {
   error: 'must be at least 10 minutes, the least that Kubernetes issues',
@@ -25,7 +27,7 @@ const access = z
       )
       .default([]),
     groupPrefix: z.string().default(''),
-    revealKubeadminPassword: z.boolean().default(false),
+    revealKubeadminPassword: booleanSchema.default(false),
   })
   .refine(
     each => !each.revealKubeadminPassword || !each.identityProviders.length,

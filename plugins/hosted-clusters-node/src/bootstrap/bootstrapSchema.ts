@@ -1,5 +1,6 @@
 import { parseAllDocuments } from 'yaml';
 import { z } from 'zod';
+import { text } from '../profiles/configValues';
 import { onlyPlaceholders, PLACEHOLDER_NAMES } from './placeholders';
 
 export const dnsLabel = z
@@ -8,7 +9,6 @@ export const dnsLabel = z
     error: 'must be up to 63 lower-case letters, digits and dashes',
   });
 
-const text = z.string().trim().min(1);
 const podSecurity = z.enum(['privileged', 'baseline', 'restricted']);
 const quantities = z.record(text, z.union([text, z.number()]));
 

@@ -46,18 +46,18 @@ export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   );
 }
 
-/** A refinement for a list whose entries are told apart by name. */
-export function uniqueNames(
-  entries: { name: string }[],
-  context: z.RefinementCtx,
-): void {
-  entries.forEach(({ name }, index) => {
-    if (entries.findIndex(other => other.name === name) < index) {
-      context.addIssue({
-        code: 'custom',
-        path: [index, 'name'],
-        message: `the name ${name} is used twice`,
-      });
-    }
-  });
+/** A refinement for a list whose entries are told apart by one key. */
+export function uniqueBy<Key extends string>(
+  key: Key,
+): (entries: Record<Key, string>[], context: z.RefinementCtx) => void {
+  return (entries, context) =>
+    entries.forEach((entry, index) => {
+      if (entries.findIndex(other => other[key] === entry[key]) < index) {
+        context.addIssue({
+          code: 'custom',
+          path: [index, key],
+          message: `the ${key} ${entry[key]} is used twice`,
+        });
+      }
+    });
 }

@@ -1,3 +1,4 @@
+export { listOf, uniqueBy } from './configValues';
 export type { Profile, ProfileTerms } from './Profile';
 export { profilesSchema } from './profilesSchema';
 export type { Release } from './Release';

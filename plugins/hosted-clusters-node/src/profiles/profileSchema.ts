@@ -11,7 +11,7 @@ import {
 import { z } from 'zod';
 import { guestSettingsShape } from '../bootstrap';
 import type { Platform } from '../manifests/Platform';
-import { dnsName, labels, listOf, text, uniqueNames } from './configValues';
+import { dnsName, labels, listOf, text, uniqueBy } from './configValues';
 import { defaultsSchema } from './defaultsSchema';
 import { patchSchema } from './patchSchema';
 import type { Profile } from './Profile';
@@ -77,7 +77,12 @@ const common = {
       workers: countSchema.optional(),
       cores: countSchema.optional(),
       memory: memorySchema.optional(),
-      lifetime: durationSchema.optional(),
+      lifetime: durationSchema
+        .refine(
+          ms => ms >= 1_000,
+          'must not be zero, or each cluster would expire at once; leave it out for no limit',
+        )
+        .optional(),
     })
     .default({}),
   ...guestSettingsShape,
@@ -96,7 +101,7 @@ function setsOf({
   return z
     .array(infrastructure, missing)
     .min(1, missing)
-    .superRefine(uniqueNames);
+    .superRefine(uniqueBy('name'));
 }
 
 /** The keys of a profile for one platform, each checked on its own. */

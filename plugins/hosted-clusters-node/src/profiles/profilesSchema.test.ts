@@ -78,6 +78,7 @@ it.each([
     /^0.defaults.pullSecret: has no default/,
   ],
   [{ limits: { workers: 1 } }, /^0.defaults.workers: .*limit of 1/],
+  [{ limits: { lifetime: '0h' } }, /^0.limits.lifetime: .*expire at once/],
   [{ drainTimeout: '0s' }, /^0.drainTimeout: .*hang for ever/],
   [{ labels: { team: 'a: b' } }, /^0.labels.team: /],
   [{ allowedFields: ['annotations'] }, /^0.allowedFields.0: /],

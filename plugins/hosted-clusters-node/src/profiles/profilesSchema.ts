@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Platform } from '../manifests/Platform';
-import { uniqueNames } from './configValues';
+import { uniqueBy } from './configValues';
 import { findContradictions } from './findContradictions';
 import type { Profile } from './Profile';
 import { profileSchema } from './profileSchema';
@@ -76,6 +76,9 @@ export function profilesSchema(options: {
   return z
     .array(profile)
     .pipe(
-      z.custom<Profile[]>().superRefine(uniqueNames).superRefine(uniqueSets),
+      z
+        .custom<Profile[]>()
+        .superRefine(uniqueBy('name'))
+        .superRefine(uniqueSets),
     );
 }

@@ -25,6 +25,7 @@ it.each([
   ['4.20.9', 'amd64', '4.20.9'],
   ['4.20', 'amd64', '4.20.10'],
   ['4.20', 'arm64', '4.20.9'],
+  ['4.20', 'amd64, arm64', '4.20.9'],
   ['latest', 'amd64', '4.20.10'],
   ['4.21', 'amd64', '4.21.0-rc.1'],
 ])('takes %s on %s for %s', (typed, arch, version) => {
@@ -38,6 +39,7 @@ it.each([
     'version',
     /does not offer version 4.20.1. Offered: 4.21.0-rc.1, 4.20.10, 4.20.9, 4.19.20\./,
   ],
+  ['4.19', 'amd64, arm64', 'arch', /amd64 only/],
   ['4.2', 'amd64', 'version', /does not support 4.2.1/],
   ['4.22', 'amd64', 'version', /hub main does not support 4.22.0/],
   ['4.19', 'arm64', 'arch', /amd64 only.*for arm64: 4.21.0-rc.1, 4.20.9\./],

@@ -4,11 +4,11 @@ import type { HubFacts } from '../preflight/HubFacts';
 import { listedReleases, offeredReleases } from './offeredReleases';
 import type { Profile } from './Profile';
 import type { Release } from './Release';
-import { selectRelease } from './selectRelease';
+import { runsOn, selectRelease } from './selectRelease';
 
 const MAX_LISTED = 30;
 
-export function listVersions(releases: Release[]): string {
+function listVersions(releases: Release[]): string {
   const versions = [...new Set(releases.map(({ version }) => version))];
   const more = versions.length > MAX_LISTED ? ' and older ones' : '';
   return (versions.slice(0, MAX_LISTED).join(', ') || 'none') + more;
@@ -25,8 +25,7 @@ export function resolveRelease(
 ): Release | PreflightFinding {
   const offered = offeredReleases(profile, hub);
   const listed = listedReleases(profile, hub);
-  const fits = ({ architectures }: Release): boolean =>
-    architectures.some(each => each === arch);
+  const fits = (release: Release): boolean => runsOn(release, arch);
   const release = selectRelease(offered, version, arch);
   if (release) {
     return fits(release)
