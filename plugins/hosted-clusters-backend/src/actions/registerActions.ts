@@ -12,6 +12,7 @@ import {
   requestSchema,
   uidSchema,
 } from './schemas';
+import { withoutPullSecret } from './withoutPullSecret';
 
 const READ_ONLY = { readOnly: true, destructive: false, idempotent: true };
 
@@ -97,7 +98,13 @@ export function registerActions(
     attributes: READ_ONLY,
     schema: { input: () => requestSchema, output: () => anyObject },
     action: async ({ credentials, input }) => ({
-      output: { ...(await preflight(services, { credentials }, input)) },
+      output: {
+        ...(await preflight(
+          services,
+          { credentials },
+          withoutPullSecret(input),
+        )),
+      },
     }),
   });
 
@@ -109,7 +116,9 @@ export function registerActions(
     attributes: { readOnly: false, destructive: false, idempotent: false },
     schema: { input: () => requestSchema, output: () => anyObject },
     action: async ({ credentials, input }) => ({
-      output: { ...(await create(services, { credentials }, input)) },
+      output: {
+        ...(await create(services, { credentials }, withoutPullSecret(input))),
+      },
     }),
   });
 

@@ -12,7 +12,7 @@ export const uidSchema = z
     "The cluster's uid, so that a later cluster of the same name is spared",
   );
 
-/** It has no field for a secret, so none passes through an assistant. */
+/** It offers no field for a secret. */
 export const requestSchema = z
   .object({
     name: z.string().describe('A DNS label, unique in the fleet'),
@@ -68,6 +68,17 @@ export const changeSchema = z
     version: z.string().describe('The version to upgrade to'),
     lifetime: z.string().describe('The new lifetime, counted from now'),
     sleeping: z.boolean().describe('Whether its workers are off'),
+    sleepSchedule: z
+      .object({
+        sleep: z.string(),
+        wake: z.string(),
+        timeZone: z.string().optional(),
+      })
+      .passthrough()
+      .nullable()
+      .describe(
+        'When it sleeps and wakes, as cron expressions; null removes the schedule',
+      ),
     protected: z.boolean().describe('Whether it refuses deletion and expiry'),
     owner: z.string().describe('The group to transfer it to'),
   })

@@ -1,0 +1,23 @@
+import { registerActions } from './registerActions';
+
+it.each(['preflight-cluster', 'create-cluster'])(
+  '%s refuses a pull secret before anything else, and does not repeat it',
+  async name => {
+    const register = jest.fn();
+    registerActions({ register }, {});
+    const { action } = register.mock.calls
+      .flat()
+      .find(one => one.name === name);
+    const pullSecret = { auths: { 'quay.io': { auth: 'aHVudGVyMg==' } } };
+
+    const error = await action({ input: { name: 'web', pullSecret } }).catch(
+      thrown => thrown,
+    );
+
+    expect(error).toMatchObject({
+      name: 'InputError',
+      findings: [{ field: 'pullSecret' }],
+    });
+    expect(JSON.stringify([error, error.message])).not.toContain('aHVudGVyMg');
+  },
+);
