@@ -9,8 +9,8 @@ export const PLUGIN_ID = 'hosted-clusters';
 export const CLUSTER_ANNOTATION = 'hosted-clusters/cluster';
 
 /**
- * The signal channel that says that something in the fleet changed. Its messages are empty, so they reveal
- * nothing: a listener reads again with its own credentials.
+ * The fleet's signal channel. An empty message says that something changed, and a listener reads again with its own
+ * credentials. A heartbeat, `{ quietMs }`, says for how long nothing has.
  *
  * @public
  */

@@ -1,8 +1,13 @@
 export { maskUrlCredentials } from './maskUrlCredentials';
-export { parseClusterChange, type ClusterChange } from './parseClusterChange';
+export {
+  CHANGE_FIELDS,
+  parseClusterChange,
+  type ClusterChange,
+} from './parseClusterChange';
 export {
   parseClusterRequest,
   parseClusterSettings,
+  REQUEST_FIELDS,
   type ClusterRequest,
   type ClusterSettings,
 } from './parseClusterRequest';

@@ -44,6 +44,13 @@ const shape = {
   owner: ownerSchema,
 };
 
+/**
+ * The names of a change's top-level fields.
+ *
+ * @public
+ */
+export const CHANGE_FIELDS: readonly string[] = Object.keys(shape);
+
 const cron = typed(value =>
   readText(value, 'a cron expression, such as "0 19 * * 1-5"', 200).replace(
     /\s+/g,
@@ -115,7 +122,7 @@ export function parseClusterChange(body: unknown): {
     findings.push(
       refuse(
         '',
-        `There is nothing to change. Give one or more of: ${Object.keys(shape).join(', ')}.`,
+        `There is nothing to change. Give one or more of: ${CHANGE_FIELDS.join(', ')}.`,
       ),
     );
   }

@@ -78,6 +78,16 @@ const settings = {
   notifications: booleanSchema,
 };
 
+/**
+ * The names of a request's top-level fields.
+ *
+ * @public
+ */
+export const REQUEST_FIELDS: readonly string[] = Object.keys({
+  ...identity,
+  ...settings,
+});
+
 const groups = {
   network: { clusterCidr: cidrsSchema, serviceCidr: cidrsSchema },
   proxy: {

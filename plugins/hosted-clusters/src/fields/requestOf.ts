@@ -1,35 +1,13 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
+import {
+  CHANGE_FIELDS,
+  REQUEST_FIELDS,
+} from 'backstage-plugin-hosted-clusters-common';
 
-const CREATE = [
-  'name',
-  'owner',
-  'profile',
-  'version',
-  'arch',
-  'workers',
-  'cores',
-  'memory',
-  'lifetime',
-  'sshKey',
-  'pullSecret',
-  'network',
-  'proxy',
-  'admission',
-];
-const EXISTING = [
-  'cluster',
-  'confirm',
-  'version',
-  'workers',
-  'lifetime',
-  'sleeping',
-  'sleepSchedule',
-  'protected',
-  'owner',
-];
+const EXISTING = ['cluster', 'confirm', ...CHANGE_FIELDS];
 
 export const isRequestField = (key: string): boolean =>
-  CREATE.includes(key) || EXISTING.includes(key);
+  REQUEST_FIELDS.includes(key) || EXISTING.includes(key);
 
 const isBlank = (value: JsonValue | undefined): boolean =>
   value === undefined ||
@@ -45,7 +23,7 @@ export function requestOf(form: JsonObject, pullSecret?: string): JsonObject {
   return {
     ...(existing && { cluster: '' }),
     ...Object.fromEntries(
-      (existing ? EXISTING : CREATE)
+      (existing ? EXISTING : REQUEST_FIELDS)
         .filter(key => !isBlank(values[key]))
         .map(key => [key, values[key]]),
     ),
