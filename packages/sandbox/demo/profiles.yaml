@@ -7,7 +7,9 @@
   hubs: [sandbox]
   pullSecret: shared-pull-secret
   versions: &versions
-    - quay.io/openshift-release-dev/ocp-release:4.20.8-multi
+    - image: quay.io/openshift-release-dev/ocp-release:4.20.8-multi
+      # The payload also has ppc64le and s390x, for which the sandbox has no machines.
+      architectures: [amd64, arm64]
     - quay.io/openshift-release-dev/ocp-release:4.19.20-x86_64
   allowedFields:
     &everyField [
