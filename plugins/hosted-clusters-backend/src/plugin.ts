@@ -17,6 +17,7 @@ import { Database } from './database/Database';
 import { announceChanges } from './service/announceChanges';
 import { createRouter } from './service/createRouter';
 import { createServices, type Extensions } from './service/createServices';
+import { shutDown } from './service/shutDown';
 
 /**
  * Creates, watches, diagnoses and removes OpenShift hosted clusters.
@@ -62,11 +63,10 @@ export const hostedClustersPlugin = createBackendPlugin({
           extensions,
           now: () => new Date(),
         });
-        const stopAnnouncing = announceChanges(services.fleet, deps);
+        const stopAnnouncing = announceChanges(services, deps);
         deps.lifecycle.addShutdownHook(async () => {
           stopAnnouncing();
-          work.stop();
-          await services.fleet.stop();
+          await shutDown(services, work);
         });
 
         deps.httpRouter.use(createRouter(services, deps.httpAuth));

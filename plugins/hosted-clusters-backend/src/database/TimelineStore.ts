@@ -67,7 +67,15 @@ async function append(
 
 /** What happened to each cluster. A notification is queued in the same transaction as its event. */
 export class TimelineStore {
+  readonly #listeners = new Set<() => void>();
+
   constructor(private readonly database: Database) {}
+
+  /** Tells of entries that this replica has stored. Returns a function that ends it. */
+  subscribe(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
 
   async add(subject: Subject, entry: Entry, now: Date): Promise<void> {
     await this.database.write(async tx => {
@@ -75,6 +83,7 @@ export class TimelineStore {
       await openHistory(tx, subject, now);
       await append(tx, subject, [entry], now);
     });
+    this.#listeners.forEach(listener => listener());
   }
 
   async observations(subjects: Subject[]): Promise<Map<string, Observation>> {
@@ -111,6 +120,9 @@ export class TimelineStore {
         }
       }
     });
+    if (changes.some(({ entries }) => entries.length > 0)) {
+      this.#listeners.forEach(listener => listener());
+    }
   }
 
   /** Newest first. */

@@ -5,51 +5,90 @@ import {
   CATALOG_EVENT_TOPIC,
   SIGNAL_CHANNEL,
 } from 'backstage-plugin-hosted-clusters-common';
-import type { Fleet } from '../fleet/types';
+import type { Services } from './Services';
 
-const GATHER_MS = 300;
+const GATHER_MS = 50;
+/** Each signal costs a read for every open page. */
+const SPACING_MS = 300;
+/** Soon, for a page whose socket was still opening when the change was announced. */
+const FIRST_BEAT_MS = 1_000;
+/** Pages take 25 s of silence for a broken connection. */
+const BEAT_MS = 15_000;
 
 /**
  * Tells pages and the catalog that the fleet has changed, and nothing more: each reads again with its own rights.
- * Returns a function that ends it.
+ * Between changes, a heartbeat says how long ago the last one was. By it a page knows that its socket works, and
+ * whether it has missed a signal. Returns a function that ends it.
  */
 export function announceChanges(
-  fleet: Fleet,
+  { fleet, timeline }: Pick<Services, 'fleet' | 'timeline'>,
   {
     signals,
     events,
     logger,
-  }: { signals: SignalsService; events: EventsService; logger: LoggerService },
+  }: {
+    signals: SignalsService;
+    events: EventsService;
+    logger: LoggerService;
+  },
 ): () => void {
-  let timer: NodeJS.Timeout | undefined;
   let feed = fleet.catalogFeed();
+  let changedAt = performance.now();
+  let announcedAt = -Infinity;
+  let gathering = false;
+  let timer = setTimeout(beat, FIRST_BEAT_MS);
 
-  const announce = async (): Promise<void> => {
-    timer = undefined;
-    const before = feed;
-    feed = fleet.catalogFeed();
-    await Promise.all([
-      signals.publish({
+  function ignore(error: Error): void {
+    logger.debug(`Could not announce a change: ${error}`);
+  }
+
+  function signal(message: { quietMs?: number }): void {
+    signals
+      .publish({
         recipients: { type: 'broadcast' },
         channel: SIGNAL_CHANNEL,
-        message: {},
-      }),
-      feed !== before &&
-        events.publish({ topic: CATALOG_EVENT_TOPIC, eventPayload: {} }),
-    ]);
-  };
+        message,
+      })
+      .catch(ignore);
+  }
 
-  const unsubscribe = fleet.subscribe(() => {
-    timer ??= setTimeout(
-      () =>
-        announce().catch(error =>
-          logger.debug(`Could not announce a change: ${error}`),
-        ),
-      GATHER_MS,
-    );
-  });
+  function beat(): void {
+    timer = setTimeout(beat, BEAT_MS);
+    signal({ quietMs: Math.round(performance.now() - changedAt) });
+  }
+
+  function announce(): void {
+    gathering = false;
+    announcedAt = performance.now();
+    timer = setTimeout(beat, FIRST_BEAT_MS);
+    signal({});
+    const before = feed;
+    feed = fleet.catalogFeed();
+    if (feed !== before) {
+      events
+        .publish({ topic: CATALOG_EVENT_TOPIC, eventPayload: {} })
+        .catch(ignore);
+    }
+  }
+
+  function onChange(): void {
+    changedAt = performance.now();
+    if (!gathering) {
+      gathering = true;
+      clearTimeout(timer);
+      timer = setTimeout(
+        announce,
+        Math.max(GATHER_MS, announcedAt + SPACING_MS - changedAt),
+      );
+    }
+  }
+
+  const subscriptions = [
+    fleet.subscribe(onChange),
+    timeline.subscribe(onChange),
+  ];
   return () => {
-    unsubscribe();
+    subscriptions.forEach(unsubscribe => unsubscribe());
     clearTimeout(timer);
   };
 }

@@ -6,7 +6,9 @@ export function fakeSignals() {
       listeners.add(listener);
       return { unsubscribe: () => void listeners.delete(listener) };
     },
-    send: () =>
-      [...listeners].forEach(({ onMessage }) => onMessage({} as never)),
+    send: (message = {}) =>
+      [...listeners].forEach(({ onMessage }) => onMessage(message as never)),
+    /** As the server closing the socket: what has subscribed so far hears no more. */
+    close: () => listeners.clear(),
   };
 }

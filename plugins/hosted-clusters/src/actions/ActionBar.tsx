@@ -4,8 +4,8 @@ import {
   RiExternalLinkLine,
   RiTerminalLine,
 } from '@remixicon/react';
-import { useId, useState, type ReactElement } from 'react';
-import { Muted } from '../components/Section';
+import { useId, useRef, useState, type ReactElement } from 'react';
+import { Muted } from '../components/Muted';
 import type { CurrentCluster } from '../live/useOverview';
 import { useText } from '../text/useText';
 import styles from './actions.module.css';
@@ -28,6 +28,7 @@ export function ActionBar(props: {
   const { cluster } = props.current;
   const t = useText();
   const id = useId();
+  const more = useRef<HTMLButtonElement>(null);
   const [open, setOpen] = useState<DialogName>();
   const [outcome, setOutcome] = useState<Outcome>();
   const onDone = (result: Outcome): void => {
@@ -100,7 +101,11 @@ export function ActionBar(props: {
               onPress: () => setOpen(name),
             }),
           )}
-          <MoreActions current={props.current} onChoose={setOpen} />
+          <MoreActions
+            buttonRef={more}
+            current={props.current}
+            onChoose={setOpen}
+          />
         </div>
       </div>
       {reasons.length > 0 && (
@@ -125,7 +130,10 @@ export function ActionBar(props: {
       {outcome && (
         <OutcomeAlert
           outcome={outcome}
-          onDismiss={() => setOutcome(undefined)}
+          onDismiss={() => {
+            more.current?.focus();
+            setOutcome(undefined);
+          }}
         />
       )}
       {open && OpenDialog && (

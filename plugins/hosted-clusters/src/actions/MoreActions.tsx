@@ -1,7 +1,7 @@
 import { ButtonIcon, Menu, MenuItem, MenuTrigger } from '@backstage/ui';
 import { RiMoreLine } from '@remixicon/react';
-import type { ReactElement } from 'react';
-import { Muted } from '../components/Section';
+import type { ReactElement, RefObject } from 'react';
+import { Muted } from '../components/Muted';
 import type { CurrentCluster } from '../live/useOverview';
 import { useText } from '../text/useText';
 import styles from './actions.module.css';
@@ -11,6 +11,7 @@ import { reasonAgainst } from './reasonAgainst';
 const RARE = ['revoke', 'kubeadminPassword', 'forceFinalizer'] as const;
 
 export function MoreActions(props: {
+  buttonRef: RefObject<HTMLButtonElement>;
   current: CurrentCluster;
   onChoose(name: DialogName): void;
 }): ReactElement {
@@ -18,6 +19,7 @@ export function MoreActions(props: {
   return (
     <MenuTrigger>
       <ButtonIcon
+        ref={props.buttonRef}
         variant="tertiary"
         aria-label={t('action.more')}
         icon={<RiMoreLine aria-hidden />}
@@ -31,7 +33,11 @@ export function MoreActions(props: {
               className={styles.menuItem}
               textValue={t(`action.${name}`)}
               isDisabled={Boolean(reason)}
-              onAction={() => props.onChoose(name)}
+              onAction={() => {
+                // A dialog gives the focus back to where it was, and by then the menu has gone.
+                props.buttonRef.current?.focus();
+                props.onChoose(name);
+              }}
             >
               <div>
                 {t(`action.${name}`)}

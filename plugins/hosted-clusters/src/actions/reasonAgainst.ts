@@ -25,6 +25,9 @@ export function reasonAgainst(
     if (cluster.phase === 'provisioning') {
       return t('action.notReady');
     }
+    if (cluster.sleeping) {
+      return t('action.asleep');
+    }
     return webUrl(cluster.consoleUrl) ? undefined : t('action.noConsole');
   }
   const { allowed, reason = t('action.notAllowed') } =

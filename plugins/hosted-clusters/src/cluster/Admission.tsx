@@ -1,6 +1,7 @@
 import type { BootstrapState } from 'backstage-plugin-hosted-clusters-common';
 import type { ReactElement } from 'react';
-import { Muted, Section } from '../components/Section';
+import { Muted } from '../components/Muted';
+import { Section } from '../components/Section';
 import { useText } from '../text/useText';
 import styles from './cluster.module.css';
 

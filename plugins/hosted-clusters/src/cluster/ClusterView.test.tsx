@@ -266,7 +266,7 @@ describe('actions', () => {
     ['Reveal kubeadmin password', 'revealKubeadminPassword', 'open-sesame'],
   ] as const)('%s asks first', async (action, call, said) => {
     await open();
-    await press('More actions');
+    await press('More cluster actions');
     await press(action, 'menuitem');
     expect(api[call]).not.toHaveBeenCalled();
     await userEvent.click(submit());
@@ -279,7 +279,7 @@ describe('actions', () => {
       mayLeak: 'Volumes may be left.',
     }));
     await open();
-    await press('More actions');
+    await press('More cluster actions');
     await press('Force a finalizer', 'menuitem');
     await fill('Finalizer', 'example.com/backup');
     await userEvent.click(submit());

@@ -28,7 +28,7 @@ export function ClusterView({ id }: { id: string }): ReactElement {
           }
           const { cluster, health } = current;
           const hosted = cluster.kind === 'hosted';
-          const staleSince = health.staleSince ?? (live.error && live.readAt);
+          const staleSince = health.staleSince ?? live.knownAt;
           return (
             <>
               <StaleNotice health={health} />
@@ -47,7 +47,10 @@ export function ClusterView({ id }: { id: string }): ReactElement {
               <div className={styles.columns}>
                 <div className={styles.column}>
                   {(hosted || health.operators.length > 0) && (
-                    <Operators health={health} />
+                    <Operators
+                      operators={health.operators}
+                      sleeping={cluster.sleeping}
+                    />
                   )}
                   {!hosted && (
                     <Parts

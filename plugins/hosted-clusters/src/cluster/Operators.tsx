@@ -1,12 +1,10 @@
 import { useBreakpoint } from '@backstage/ui';
-import type {
-  Health,
-  OperatorHealth,
-} from 'backstage-plugin-hosted-clusters-common';
+import type { OperatorHealth } from 'backstage-plugin-hosted-clusters-common';
 import type { ReactElement } from 'react';
 import { Ago } from '../components/Ago';
 import { DataTable, type DataColumn } from '../components/DataTable';
-import { Muted, Section } from '../components/Section';
+import { Muted } from '../components/Muted';
+import { Section } from '../components/Section';
 import { StatusLabel } from '../components/StatusLabel';
 import { TextButton } from '../components/TextButton';
 import { worstFirst } from '../components/worstFirst';
@@ -32,8 +30,11 @@ function Name({ operator }: { operator: OperatorHealth }): ReactElement {
   );
 }
 
-export function Operators({ health }: { health: Health }): ReactElement {
-  const { operators } = health;
+export function Operators(props: {
+  operators: OperatorHealth[];
+  sleeping?: boolean;
+}): ReactElement {
+  const { operators, sleeping } = props;
   const wide = useBreakpoint().up('md');
   const t = useText();
   if (operators.length === 0) {
@@ -81,6 +82,7 @@ export function Operators({ health }: { health: Health }): ReactElement {
   ];
   return (
     <Section title={t('operators.title')} aside={countHealthy(operators, t)}>
+      {sleeping && <div>{t('operators.asleep')}</div>}
       <DataTable
         aria-label={t('operators.title')}
         columns={wide ? columns : columns.slice(0, 2)}

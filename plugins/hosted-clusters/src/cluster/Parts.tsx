@@ -4,7 +4,8 @@ import type {
   NodePoolHealth,
 } from 'backstage-plugin-hosted-clusters-common';
 import type { ReactElement } from 'react';
-import { Muted, Section } from '../components/Section';
+import { Muted } from '../components/Muted';
+import { Section } from '../components/Section';
 import { StatusLabel } from '../components/StatusLabel';
 import { useFirstFew } from '../components/useFirstFew';
 import { worstFirst } from '../components/worstFirst';

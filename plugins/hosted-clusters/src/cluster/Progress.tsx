@@ -2,7 +2,9 @@ import { Text } from '@backstage/ui';
 import type { Health } from 'backstage-plugin-hosted-clusters-common';
 import type { ReactElement } from 'react';
 import { Ago } from '../components/Ago';
-import { Muted, Section } from '../components/Section';
+import { Muted } from '../components/Muted';
+import { Section } from '../components/Section';
+import { useFirstFew } from '../components/useFirstFew';
 import { useText } from '../text/useText';
 import styles from './cluster.module.css';
 import { Stages } from './Stages';
@@ -10,6 +12,7 @@ import { Stages } from './Stages';
 export function Progress({ health }: { health: Health }): ReactElement | null {
   const { stages = [], waitingFor = [] } = health;
   const t = useText();
+  const { shown, toggle } = useFirstFew(waitingFor, 3);
   if (stages.length + waitingFor.length === 0) {
     return null;
   }
@@ -22,7 +25,7 @@ export function Progress({ health }: { health: Health }): ReactElement | null {
             {t('stages.waitingFor')}
           </Text>
           <ul className={styles.list}>
-            {waitingFor.map(({ object, detail, since }, index) => (
+            {shown.map(({ object, detail, since }, index) => (
               <li key={index}>
                 {detail}
                 <Muted>
@@ -33,6 +36,7 @@ export function Progress({ health }: { health: Health }): ReactElement | null {
               </li>
             ))}
           </ul>
+          {toggle}
         </>
       )}
     </Section>

@@ -1,6 +1,6 @@
 import { Flex } from '@backstage/ui';
 import type { ReactElement } from 'react';
-import { Muted } from '../components/Section';
+import { Muted } from '../components/Muted';
 import tones from '../components/tone.module.css';
 import { STATUSES } from '../components/worstFirst';
 import { useFormat } from '../text/useFormat';

@@ -1,7 +1,8 @@
 import type { TimelineEvent } from 'backstage-plugin-hosted-clusters-common';
 import type { ReactElement } from 'react';
 import { Ago } from '../components/Ago';
-import { Muted, Section } from '../components/Section';
+import { Muted } from '../components/Muted';
+import { Section } from '../components/Section';
 import { useFirstFew } from '../components/useFirstFew';
 import { useNow } from '../live/useNow';
 import { shortRef } from '../text/shortRef';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useText } from '../text/useText';
-import { Muted } from './Section';
+import { Muted } from './Muted';
 
 export function Limit(props: { limit?: string | number }): ReactElement | null {
   const t = useText();

@@ -2,7 +2,7 @@ import { Flex } from '@backstage/ui';
 import type { ReactElement } from 'react';
 import { useText } from '../text/useText';
 import styles from './components.module.css';
-import { Muted } from './Section';
+import { Muted } from './Muted';
 import tones from './tone.module.css';
 
 const NEARLY_FULL = 0.9;

@@ -1,6 +1,7 @@
 import { Card, Flex, Text } from '@backstage/ui';
 import type { ReactElement, ReactNode } from 'react';
 import styles from './components.module.css';
+import { Muted } from './Muted';
 
 export function Section(props: {
   title?: string;
@@ -20,13 +21,5 @@ export function Section(props: {
       )}
       {children}
     </Card>
-  );
-}
-
-export function Muted({ children }: { children: ReactNode }): ReactElement {
-  return (
-    <Text as="div" variant="body-small" color="secondary">
-      {children}
-    </Text>
   );
 }

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useNow } from '../live/useNow';
 import { useFormat } from '../text/useFormat';
 import { useText } from '../text/useText';
-import { Muted } from './Section';
+import { Muted } from './Muted';
 
 export function Staleness(props: { cluster: Cluster }): ReactElement | null {
   const { stale, staleSince } = props.cluster;

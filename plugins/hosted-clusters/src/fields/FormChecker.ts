@@ -18,7 +18,7 @@ export class FormChecker {
   }
 
   /** From the form that was last on the screen. */
-  context?: { t: Translate; pullSecret?: string };
+  context?: { t: Translate; form: JsonObject; pullSecret?: string };
   readonly #api: HostedClustersApi;
   /** By the form's values, which are one object for all fields until the next edit or submission. */
   readonly #checks = new WeakMap<

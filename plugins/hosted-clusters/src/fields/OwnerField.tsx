@@ -2,7 +2,7 @@ import { ownerSchema } from 'backstage-plugin-hosted-clusters-common';
 import type { ReactElement } from 'react';
 import { OwnerChoices } from '../components/OwnerChoices';
 import { quotaAmounts } from '../components/quotaAmounts';
-import { Muted } from '../components/Section';
+import { Muted } from '../components/Muted';
 import { TextInput } from '../components/TextInput';
 import { useGroups } from '../live/useGroups';
 import { useQuota } from '../live/useQuota';

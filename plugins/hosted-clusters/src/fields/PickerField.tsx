@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { Choices } from '../components/Choices';
-import { Muted } from '../components/Section';
+import { Muted } from '../components/Muted';
 import { StatusLabel } from '../components/StatusLabel';
 import { TextInput } from '../components/TextInput';
 import { useClusters } from '../live/useClusters';

@@ -5,48 +5,17 @@ import {
 } from 'backstage-plugin-hosted-clusters-common';
 import { useId, type ReactElement } from 'react';
 import { PreflightMessages } from '../components/PreflightMessages';
-import { Muted } from '../components/Section';
+import { Muted } from '../components/Muted';
 import { TextInput } from '../components/TextInput';
 import { useProfiles } from '../live/useProfiles';
 import { shortRef } from '../text/shortRef';
-import { useText, type Translate } from '../text/useText';
+import { useText } from '../text/useText';
+import { describeProfile } from './describeProfile';
 import { fieldOf } from './fieldOf';
 import styles from './fields.module.css';
 import { Frame } from './Frame';
 import { useDefault } from './useDefault';
 import { useField, type FieldProps } from './useField';
-
-const VERSIONS_NAMED = 3;
-
-function describe(profile: ProfileSummary, t: Translate): string[] {
-  const { platform, versions, admission, infrastructure } = profile;
-  const { workers, cores, memory, lifetime } = profile.defaults;
-  const offered = versions
-    .slice(0, VERSIONS_NAMED)
-    .map(({ version }) => version)
-    .join(', ');
-  return [
-    [platform, offered && t('field.gives', { versions: offered })],
-    [
-      t('field.workers', { count: workers }),
-      cores && memory && t('value.size', { cores: String(cores), memory }),
-    ],
-    [
-      lifetime ? t('field.lives', { lifetime }) : t('value.noExpiry'),
-      infrastructure &&
-        t('field.free', {
-          free: String(infrastructure.free),
-          total: String(infrastructure.total),
-        }),
-    ],
-    [
-      admission.length > 0 &&
-        t('field.admits', { plugins: admission.join(', ') }),
-    ],
-  ]
-    .map(parts => parts.filter(Boolean).join(' · '))
-    .filter(Boolean);
-}
 
 export function ProfileField(props: FieldProps): ReactElement {
   const t = useText();
@@ -109,7 +78,7 @@ export function ProfileField(props: FieldProps): ReactElement {
               <div id={`${id}-gives-${profile.name}`} className={styles.gives}>
                 {profile.description}
                 <Muted>
-                  {describe(profile, t).map(line => (
+                  {describeProfile(profile, t).map(line => (
                     <div key={line}>{line}</div>
                   ))}
                 </Muted>

@@ -109,6 +109,16 @@ describe('a form that creates', () => {
     expect((await submit())[0].name).toBe('newer');
   });
 
+  it('leaves a field that was cleared out of the review', async () => {
+    await openAndName();
+    await fill('Workers', '3');
+    await userEvent.clear(input('Workers'));
+    await press('Review');
+    const review = await screen.findByRole('table');
+    expect(review).toHaveTextContent('Profile');
+    expect(review).not.toHaveTextContent('Workers');
+  });
+
   it('is held up by an error in a default that nobody typed', async () => {
     api.preflight.mockResolvedValue({
       findings: [error('workers', 'No host is free.')],

@@ -46,8 +46,8 @@ export function useField(props: FieldProps): Field {
   const form: JsonObject = props.formContext?.formData ?? NO_VALUES;
 
   useEffect(() => {
-    checker.context = { t, pullSecret };
-  }, [checker, t, pullSecret]);
+    checker.context = { t, form, pullSecret };
+  }, [checker, t, form, pullSecret]);
   const { value: check, pending } = useAnswer(
     // The secret is no value of the form, and yet a reason to check again.
     // eslint-disable-next-line react-hooks/exhaustive-deps

@@ -1,6 +1,7 @@
 import type { CustomFieldValidator } from '@backstage/plugin-scaffolder-react';
 import type { JsonObject } from '@backstage/types';
 import { hostedClustersApiRef } from '../api';
+import { dropCleared } from './dropCleared';
 import { fieldOf, OWN_IN_UPDATE } from './fieldOf';
 import { FormChecker } from './FormChecker';
 import { isRequestField } from './requestOf';
@@ -33,8 +34,11 @@ export const validateField: CustomFieldValidator<unknown> = async (
   if (!api) {
     return;
   }
+  const checker = FormChecker.of(api);
+  dropCleared(formData);
+  dropCleared(checker.context?.form ?? {});
   const name = nameOf(value, formData);
-  const { findings } = await FormChecker.of(api).check(formData);
+  const { findings } = await checker.check(formData);
   for (const finding of findings.filter(
     ({ severity }) => severity === 'error',
   )) {

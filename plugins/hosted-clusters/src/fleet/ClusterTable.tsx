@@ -7,7 +7,7 @@ import type { ReactElement } from 'react';
 import { ClusterLink } from '../components/ClusterLink';
 import { DataTable, type DataColumn } from '../components/DataTable';
 import { OwnerLink } from '../components/OwnerLink';
-import { Muted } from '../components/Section';
+import { Muted } from '../components/Muted';
 import { Staleness } from '../components/Staleness';
 import { StatusLabel } from '../components/StatusLabel';
 import { TimeLeft } from '../components/TimeLeft';

@@ -1,4 +1,4 @@
-import { Button, ButtonLink, TablePagination } from '@backstage/ui';
+import { Button, ButtonLink } from '@backstage/ui';
 import { RiAddLine, RiStackLine } from '@remixicon/react';
 import type {
   Cluster,
@@ -17,45 +17,13 @@ import { ClusterTable } from './ClusterTable';
 import { Filters } from './Filters';
 import styles from './fleet.module.css';
 import { Hubs } from './Hubs';
+import { Pagination } from './Pagination';
 import { SharedCauses } from './SharedCauses';
 import { StatusCounts } from './StatusCounts';
 import { UnsyncedHubs } from './UnsyncedHubs';
-import { PAGE_SIZE, useFleetView, type FleetView } from './useFleetView';
+import { useFleetView, type FleetView } from './useFleetView';
 
 const SHARED_CAUSES_SHOWN = 3;
-
-function Pages(props: {
-  page: ClusterPage;
-  view: FleetView;
-}): ReactElement | null {
-  const {
-    items,
-    totalItems,
-    pageInfo: { nextCursor },
-  } = props.page;
-  const { page, next, previous } = props.view;
-  const t = useText();
-  const offset = page * PAGE_SIZE;
-  return nextCursor || page > 0 ? (
-    <TablePagination
-      pageSize={PAGE_SIZE}
-      pageSizeOptions={[PAGE_SIZE]}
-      showPageSizeOptions={false}
-      totalCount={totalItems}
-      getLabel={() =>
-        t('fleet.range', {
-          from: String(offset + 1),
-          to: String(offset + items.length),
-          total: String(totalItems),
-        })
-      }
-      hasNextPage={Boolean(nextCursor)}
-      hasPreviousPage={page > 0}
-      onNextPage={() => nextCursor && next(nextCursor)}
-      onPreviousPage={previous}
-    />
-  ) : null;
-}
 
 function Clusters(props: {
   page: ClusterPage;
@@ -84,7 +52,7 @@ function Clusters(props: {
             {view.filtered ? t('fleet.noMatch') : t('fleet.noneKnown')}
           </p>
         )}
-        {!superseded && <Pages page={page} view={view} />}
+        {!superseded && <Pagination page={page} view={view} />}
       </Section>
     </>
   );

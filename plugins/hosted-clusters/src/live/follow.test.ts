@@ -24,13 +24,61 @@ beforeEach(() => {
 });
 afterEach(() => follower.stop());
 
-it('reads at once on a signal, and does not poll between them', async () => {
+/** Heartbeats of a fleet whose last change was long ago. */
+async function beat(signals: ReturnType<typeof fakeSignals>, times: number) {
+  for (let count = 0; count < times; count++) {
+    await pass(15_000);
+    signals.send({ quietMs: 86_400_000 });
+  }
+}
+
+it('reads at once on a signal, and never polls while heartbeats arrive', async () => {
   const signals = fakeSignals();
-  await start(signals, 10_000);
-  await pass(25_000);
+  await start(signals);
+  await beat(signals, 240);
   expect(read).not.toHaveBeenCalled();
   signals.send();
   expect(read).toHaveBeenCalledTimes(1);
+});
+
+it('reads once when a heartbeat shows that it has missed a change', async () => {
+  const signals = fakeSignals();
+  await start(signals, 10_000);
+  signals.send({ quietMs: 2_000 });
+  await pass(15_000);
+  signals.send({ quietMs: 17_000 });
+  expect(read).toHaveBeenCalledTimes(1);
+});
+
+it('polls once its socket has gone silent, and until a new one works', async () => {
+  const signals = fakeSignals();
+  await start(signals);
+  signals.close();
+  await pass(36_000);
+  expect(read).toHaveBeenCalledTimes(3);
+  signals.send({ quietMs: 86_400_000 });
+  await beat(signals, 10);
+  expect(read).toHaveBeenCalledTimes(3);
+});
+
+it('notices a dead backend, and dates its value from the last heartbeat', async () => {
+  const signals = fakeSignals();
+  await start(signals);
+  await beat(signals, 10);
+  const lastBeat = new Date().toISOString();
+  const down = new Error('Failed to fetch');
+  read.mockRejectedValue(down);
+  await pass(25_000);
+  expect(onError.mock.calls).toEqual([[down, lastBeat]]);
+});
+
+it('keeps trying a failed read while heartbeats arrive', async () => {
+  const signals = fakeSignals();
+  read.mockRejectedValueOnce(refusal(503, 'Not yet.'));
+  await start(signals);
+  signals.send({ quietMs: 86_400_000 });
+  await pass(5_000);
+  expect(onValue).toHaveBeenCalledWith('fleet');
 });
 
 it('polls where signals are not installed', async () => {

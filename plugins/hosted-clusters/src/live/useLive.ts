@@ -17,14 +17,15 @@ export type Read<T> = (
 export interface Live<T> {
   /** The last answer. Beside an `error` it is no longer known to be true. */
   value?: T;
-  readAt?: string;
+  /** Beside an `error`, when `value` was last known to be true. */
+  knownAt?: string;
   error?: Error;
   /** True while `value` still answers the previous `read`. */
   superseded: boolean;
   refresh(): void;
 }
 
-interface State<T> extends Pick<Live<T>, 'value' | 'readAt' | 'error'> {
+interface State<T> extends Pick<Live<T>, 'value' | 'knownAt' | 'error'> {
   read?: Read<T>;
 }
 
@@ -39,12 +40,11 @@ export function useLive<T>(read: Read<T>): Live<T> {
     follower.current = follow({
       signals,
       read: signal => read(api, { signal }),
-      onValue: value =>
-        setState({ read, value, readAt: new Date().toISOString() }),
-      onError: error =>
+      onValue: value => setState({ read, value }),
+      onError: (error, knownAt) =>
         setState(last =>
           last.read === read && !isForbidden(error)
-            ? { ...last, error }
+            ? { ...last, error, knownAt }
             : { read, error },
         ),
     });

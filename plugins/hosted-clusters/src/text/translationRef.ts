@@ -124,6 +124,8 @@ export const hostedClustersTranslationRef = createTranslationRef({
       symptom: 'See the cause',
       more: 'Show more',
       less: 'Show less',
+      asleep:
+        'The cluster is asleep, so operators that need workers are down until it wakes.',
       none: 'No operator has reported yet.',
     },
     parts: {
@@ -153,6 +155,7 @@ export const hostedClustersTranslationRef = createTranslationRef({
     action: {
       console: 'Open console',
       notReady: 'The cluster is not ready yet.',
+      asleep: 'Wake the cluster first.',
       noConsole: 'The cluster has not reported a console address yet.',
       kubeconfig: 'Download kubeconfig',
       kubeconfigDone: 'Downloaded {{file}}. It works until {{time}}.',
@@ -161,7 +164,7 @@ export const hostedClustersTranslationRef = createTranslationRef({
         'Copied. Paste it into a shell, and oc and kubectl work there until {{time}}.',
       loginByHand:
         'The browser kept the clipboard closed. Copy this into a shell; it works until {{time}}.',
-      more: 'More actions',
+      more: 'More cluster actions',
       cancel: 'Cancel',
       dismiss: 'Dismiss',
       extend: 'Extend',
@@ -191,7 +194,7 @@ export const hostedClustersTranslationRef = createTranslationRef({
       autoscale: 'Autoscale',
       min: 'Fewest workers',
       max: 'Most workers',
-      scaled: 'The workers are being scaled.',
+      scaled: 'Scaling has begun.',
       upgradeHelp:
         'It runs {{version}}. The control plane goes first, then the workers. There is no way back.',
       newest: 'Its profile offers no newer version.',
@@ -199,16 +202,16 @@ export const hostedClustersTranslationRef = createTranslationRef({
       upgraded: 'The upgrade has begun.',
       sleepHelp:
         'The workers are removed, and workloads stop. The control plane stays, and waking brings the workers back.',
-      slept: 'The cluster is going to sleep.',
+      slept: 'The cluster has been put to sleep.',
       wakeHelp: 'The workers come back as they were.',
-      woken: 'The cluster is waking.',
+      woken: 'The cluster has been woken.',
       protectHelp: 'A protected cluster cannot be deleted and does not expire.',
       protected: 'The cluster is protected.',
       unprotectHelp: 'The cluster can be deleted again, and can expire.',
       unprotected: 'The cluster is no longer protected.',
       newOwner: 'New owner',
       transferHelp:
-        'The cluster will count against that group’s quota. Kubeconfigs issued so far stop working.',
+        'Only that group and administrators can then use or change the cluster, and it counts against that group’s quota. Kubeconfigs issued so far stop working.',
       transferred: 'The cluster now belongs to {{owner}}.',
       revokeHelp:
         'Every kubeconfig and login command issued for this cluster stops working, for everyone.',

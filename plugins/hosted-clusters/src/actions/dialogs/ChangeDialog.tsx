@@ -4,7 +4,12 @@ import type {
   ClusterChangeInput,
   PreflightFinding,
 } from 'backstage-plugin-hosted-clusters-common';
-import { useCallback, type ReactElement, type ReactNode } from 'react';
+import {
+  useCallback,
+  useState,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import { hostedClustersApiRef } from '../../api';
 import { PreflightMessages } from '../../components/PreflightMessages';
 import { TYPING_PAUSE_MS, useAnswer } from '../../live/useAnswer';
@@ -25,7 +30,9 @@ export function ChangeDialog(props: Props): ReactElement {
   const { change, describe, children, ...dialog } = props;
   const { id, uid } = dialog.cluster;
   const api = useApi(hostedClustersApiRef);
-  const key = JSON.stringify(change);
+  const [sending, setSending] = useState(false);
+  // A check that came after the change would be refused, if that was a transfer.
+  const key = sending ? undefined : JSON.stringify(change);
   const { value: findings = [], pending } = useAnswer(
     useCallback<Read<PreflightFinding[]>>(
       async (client, options) =>
@@ -43,9 +50,18 @@ export function ChangeDialog(props: Props): ReactElement {
     <ActionDialog
       {...dialog}
       ready={Boolean(change) && !refused}
-      run={async () => ({
-        message: describe(await api.updateCluster(id, change ?? {}, { uid })),
-      })}
+      run={async () => {
+        setSending(true);
+        try {
+          return {
+            message: describe(
+              await api.updateCluster(id, change ?? {}, { uid }),
+            ),
+          };
+        } finally {
+          setSending(false);
+        }
+      }}
     >
       {children ? (
         children(findings)

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { Choices } from '../../components/Choices';
-import { Muted } from '../../components/Section';
+import { Muted } from '../../components/Muted';
 import { TextInput } from '../../components/TextInput';
 import { useProfile } from '../../live/useProfile';
 import { useText } from '../../text/useText';

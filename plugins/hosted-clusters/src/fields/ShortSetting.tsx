@@ -1,0 +1,80 @@
+import type { ProfileSummary } from 'backstage-plugin-hosted-clusters-common';
+import type { ReactElement } from 'react';
+import { Choices } from '../components/Choices';
+import { Limit } from '../components/Limit';
+import { Muted } from '../components/Muted';
+import { TextInput } from '../components/TextInput';
+import { useText } from '../text/useText';
+import type { Field, FieldProps } from './useField';
+
+export const SHORT = [
+  'version',
+  'arch',
+  'workers',
+  'cores',
+  'memory',
+  'lifetime',
+] as const;
+const VERSIONS_OFFERED = 6;
+
+function choicesOf(
+  name: string,
+  { versions, defaults }: ProfileSummary,
+  { form }: Field,
+): string[] {
+  if (name === 'arch') {
+    const chosen = versions.filter(
+      ({ version }) => version === (form.version ?? defaults.version),
+    );
+    return [
+      ...new Set(
+        (chosen.length > 0 ? chosen : versions).flatMap(
+          ({ architectures }) => architectures,
+        ),
+      ),
+    ];
+  }
+  return name === 'version'
+    ? versions.slice(0, VERSIONS_OFFERED).map(({ version }) => version)
+    : [];
+}
+
+/** A setting that fits on one line, with the profile's default, choices and limit. */
+export function ShortSetting(props: {
+  name: (typeof SHORT)[number];
+  schema: FieldProps['schema'];
+  field: Field;
+  profile?: ProfileSummary;
+}): ReactElement {
+  const { name, schema, field, profile } = props;
+  const { input, cluster } = field;
+  const t = useText();
+  // What an empty input stands for.
+  const standing = cluster
+    ? { version: cluster.version, workers: cluster.workers }
+    : profile?.defaults;
+  const placeholder = (standing as Partial<ProfileSummary['defaults']>)?.[
+    name
+  ]?.toString();
+  return (
+    <TextInput
+      {...input}
+      inline
+      label={schema.title ?? t(`setting.${name}`)}
+      placeholder={placeholder}
+    >
+      {profile && (
+        <Choices
+          choices={choicesOf(name, profile, field).map(value => ({ value }))}
+          value={input.value || placeholder}
+          disabled={input.isDisabled}
+          onChoose={input.onChange}
+        />
+      )}
+      {name !== 'version' && name !== 'arch' && (
+        <Limit limit={profile?.limits[name]} />
+      )}
+      {schema.description && <Muted>{schema.description}</Muted>}
+    </TextInput>
+  );
+}

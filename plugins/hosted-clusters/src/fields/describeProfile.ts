@@ -1,0 +1,38 @@
+import type { ProfileSummary } from 'backstage-plugin-hosted-clusters-common';
+import type { Translate } from '../text/useText';
+
+const VERSIONS_NAMED = 3;
+
+/** What a profile gives, in a few short lines. */
+export function describeProfile(
+  profile: ProfileSummary,
+  t: Translate,
+): string[] {
+  const { platform, versions, admission, infrastructure } = profile;
+  const { workers, cores, memory, lifetime } = profile.defaults;
+  const offered = versions
+    .slice(0, VERSIONS_NAMED)
+    .map(({ version }) => version)
+    .join(', ');
+  return [
+    [platform, offered && t('field.gives', { versions: offered })],
+    [
+      t('field.workers', { count: workers }),
+      cores && memory && t('value.size', { cores: String(cores), memory }),
+    ],
+    [
+      lifetime ? t('field.lives', { lifetime }) : t('value.noExpiry'),
+      infrastructure &&
+        t('field.free', {
+          free: String(infrastructure.free),
+          total: String(infrastructure.total),
+        }),
+    ],
+    [
+      admission.length > 0 &&
+        t('field.admits', { plugins: admission.join(', ') }),
+    ],
+  ]
+    .map(parts => parts.filter(Boolean).join(' · '))
+    .filter(Boolean);
+}
