@@ -12,7 +12,7 @@ export const PLACEHOLDER_NAMES = [
 type Values = Partial<Record<(typeof PLACEHOLDER_NAMES)[number], string>>;
 
 /** The names in each `{{ cluster.NAME }}` that occurs anywhere in a value. */
-export function placeholdersIn(value: unknown): string[] {
+function placeholdersIn(value: unknown): string[] {
   const matches = JSON.stringify(value).matchAll(PLACEHOLDER);
   return [...new Set([...matches].map(([, name]) => name))];
 }

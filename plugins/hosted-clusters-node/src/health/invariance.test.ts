@@ -229,6 +229,8 @@ describe('odd objects', () => {
       size: 'max',
     });
 
+    const fieldsOf = [];
+
     await fc.assert(
       fc.property(fc.nat(samples.length - 1), damage, (index, changes) => {
         const { snapshot, now } = samples[index];
@@ -236,7 +238,9 @@ describe('odd objects', () => {
           { management: snapshot.management, guest: snapshot.guest },
           text => text,
         );
-        const fields = paths(objects).filter(path => path.length > 1);
+        const fields = (fieldsOf[index] ??= paths(objects).filter(
+          path => path.length > 1,
+        ));
         for (const [at, value] of changes) {
           const path = fields[at % fields.length];
           const parent = path
@@ -259,11 +263,13 @@ describe('odd objects', () => {
   });
 
   it('never put the word "undefined" in a text, whichever field of a quoted object is missing', () => {
-    const without = (object, path) => {
-      const copy = rewrite(object, text => text);
-      delete path.slice(0, -1).reduce((within, key) => within[key], copy)[
-        path.at(-1)
-      ];
+    const without = (value, [key, ...rest]) => {
+      const copy = Array.isArray(value) ? [...value] : { ...value };
+      if (rest.length) {
+        copy[key] = without(value[key], rest);
+      } else {
+        delete copy[key];
+      }
       return copy;
     };
     const tried = new Set();

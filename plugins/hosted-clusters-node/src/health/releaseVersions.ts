@@ -4,7 +4,7 @@ import { versionOfImage } from './versions';
 type Release = { version?: string; image?: string };
 
 /** Status may name the release by a mirror, or by digest where the spec has a tag. */
-export function isRelease(
+function isRelease(
   release: Release | undefined,
   image: string | undefined,
 ): boolean {

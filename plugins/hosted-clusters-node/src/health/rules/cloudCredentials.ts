@@ -8,7 +8,7 @@ const REFUSED = new RegExp(
   [
     'WebIdentityErr|InvalidIdentityToken|InvalidClientTokenId|InvalidAccessKeyId|SignatureDoesNotMatch|ExpiredToken|NoCredentialProviders',
     'UnauthorizedOperation|AuthFailure|AccessDenied|AssumeRoleWithWebIdentity|is not authorized to perform|failed to (refresh cached|retrieve) credentials',
-    'AADSTS\\d+|AuthorizationFailed|InvalidAuthenticationToken|invalid_client|\\w+Credential(:| authentication failed)|does not have authorization to perform',
+    'AADSTS\\d+|AuthorizationFailed|InvalidAuthenticationToken|invalid_client|\\wCredential(:| authentication failed)|does not have authorization to perform',
     'invalid_grant|PERMISSION_DENIED|googleapi: Error 40[13]|oauth2(/google)?: (cannot fetch token|unable to generate)',
     'The request you have made requires authentication|providerClient authentication err|Provided API key could not be found|BXNIM\\d+',
     'is forbidden: User .{1,300} in API group .{1,40}kubevirt\\.io',

@@ -3,9 +3,9 @@ import { cloudOf, subjects } from './phrases';
 import type { Rule } from './Rule';
 
 const QUOTA =
-  /\b\w{0,60}(?<!Request|[Rr]ate|Backoff)LimitExceeded\b|\b\w{0,60}(QuotaExceeded|QuotaReached|CountLimitReached|CountExceeded|CountLimitExceeded)\w{0,20}|TooManyLoadBalancers|TooManyBuckets|QUOTA_EXCEEDED|OverQuota|Quota ('[\w-]{1,80}' )?exceeded|exceeding approved .{0,80}quota|exceeds? .{0,40}\bquota\b(?!:)|quota (limit )?(has been |was |is )?(reached|exhausted|exceeded)|insufficient .{0,30}quota|maximum number of .{1,40} (has been reached|exceeded)/i;
+  /(?<!Request|[Rr]ate|Backoff)LimitExceeded\b|QuotaExceeded|QuotaReached|CountLimitReached|CountExceeded|CountLimitExceeded|TooManyLoadBalancers|TooManyBuckets|QUOTA_EXCEEDED|OverQuota|Quota ('[\w-]{1,80}' )?exceeded|exceeding approved .{0,80}quota|exceeds? .{0,40}\bquota\b(?!:)|quota (limit )?(has been |was |is )?(reached|exhausted|exceeded)|insufficient .{0,30}quota|maximum number of .{1,40} (has been reached|exceeded)/i;
 const CAPACITY =
-  /Insufficient\w{0,30}Capacity|\w{0,30}Capacity(Exceeded|NotAvailable)|UnfulfillableCapacity|exceeds? the available capacity|(not enough|insufficient) (capacity|resources in)|InsufficientFreeAddressesInSubnet|SubnetIsFull|\w{0,30}AllocationFailed|Overconstrained\w{0,20}Request|SkuNotAvailable|\w{0,20}RESOURCE_POOL_EXHAUSTED|IP_SPACE_EXHAUSTED|No valid host was found|No more IP addresses available/;
+  /Insufficient\w{0,30}Capacity|Capacity(Exceeded|NotAvailable)|UnfulfillableCapacity|exceeds? the available capacity|(not enough|insufficient) (capacity|resources in)|InsufficientFreeAddressesInSubnet|SubnetIsFull|AllocationFailed|Overconstrained\w{0,20}Request|SkuNotAvailable|RESOURCE_POOL_EXHAUSTED|IP_SPACE_EXHAUSTED|No valid host was found|No more IP addresses available/;
 
 export const cloudQuota: Rule = {
   cause: 'cloud-quota',

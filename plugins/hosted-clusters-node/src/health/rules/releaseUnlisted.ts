@@ -1,10 +1,7 @@
-import { supportedVersionsIn } from '../../objects';
-import { releaseVersions } from '../releaseVersions';
 import { layersFrom, rank } from '../signals/layers';
 import { isFault } from '../signals/readSignals';
-import { quote } from '../signals/Signal';
-import { minorOf } from '../versions';
-import { hubEditor, oc } from './phrases';
+import { findUnlistedRelease } from './findUnlistedRelease';
+import { hubEditor } from './phrases';
 import { CHOOSE_A_RELEASE } from './releaseUnsupported';
 import type { Rule } from './Rule';
 
@@ -15,7 +12,7 @@ import type { Rule } from './Rule';
 export const releaseUnlisted: Rule = {
   cause: 'release-version-unsupported',
   find(scene, open) {
-    const { hostedCluster, hub, phase } = scene;
+    const { phase } = scene;
     const last =
       phase === 'provisioning' || phase === 'updating'
         ? 'rollout'
@@ -23,29 +20,19 @@ export const releaseUnlisted: Rule = {
     const stalled = open.find(
       signal => isFault(signal) && rank(signal.layer) <= rank(last),
     );
-    const [list] = hub.all('ConfigMap').filter(({ data }) => data);
-    const listed = supportedVersionsIn(list);
-    if (!hostedCluster || !stalled || !listed.length) {
-      return undefined;
-    }
-    const { desired } = releaseVersions(hostedCluster);
-    const minor = minorOf(desired);
-    if (minor === undefined || listed.map(minorOf).includes(minor)) {
+    const unlisted = stalled && findUnlistedRelease(scene);
+    if (!unlisted) {
       return undefined;
     }
     return {
       signals: [],
-      evidence: [
-        quote(hostedCluster, `its release is ${desired}`),
-        quote(list, `it lists ${listed.join(', ')}`),
-        ...stalled.evidence.slice(0, 1),
-      ],
+      evidence: [...unlisted.evidence, ...stalled.evidence.slice(0, 1)],
       layer: 'rollout',
       reach: layersFrom('release', 'bootstrap'),
       follows: true,
-      summary: `The hub's HyperShift operator does not list release ${desired} among those that it supports.`,
+      summary: `The hub's HyperShift operator does not list release ${unlisted.version} among those that it supports.`,
       remedy: CHOOSE_A_RELEASE,
-      command: oc('get', list, '-o yaml'),
+      command: unlisted.command,
       confidence: 'likely',
       fixableBy: hubEditor(scene),
       permanent: true,

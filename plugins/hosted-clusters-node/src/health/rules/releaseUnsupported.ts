@@ -1,10 +1,15 @@
 import { ofCondition, quote, saying } from '../signals/Signal';
 import { versionOfImage } from '../versions';
+import { findUnlistedRelease } from './findUnlistedRelease';
 import { hubEditor, firstMatch } from './phrases';
 import type { Rule } from './Rule';
 
 const UNSUPPORTED =
   /version supported|releases before|downgrade|(unsupported|not supported).{0,40}(version|release)|(version|release).{0,80}(not supported|unsupported|too (old|new))|(minimum|maximum|latest) supported/i;
+
+/** Whatever the version, these are the registry's doing. */
+const NOT_FETCHED =
+  /look ?up|manifest|metadata|registry|dial|https?:|not found|time(d )?out|deadline|pars(e|ing)|pull/i;
 
 export const CHOOSE_A_RELEASE =
   'Choose a release that the hub supports, or upgrade its HyperShift operator.';
@@ -12,13 +17,21 @@ export const CHOOSE_A_RELEASE =
 export const releaseUnsupported: Rule = {
   cause: 'release-version-unsupported',
   find(scene, open) {
-    const signals = saying(
+    const told = saying(
       ofCondition(
         open,
         /^(ValidReleaseImage|SupportedHostedCluster|ReconciliationSucceeded)$/,
       ),
       UNSUPPORTED,
     );
+    const unexplained = ofCondition(open, /^ValidReleaseImage$/).filter(
+      ({ object, text }) =>
+        object === scene.hostedCluster && !NOT_FETCHED.test(text),
+    );
+    const unlisted = unexplained.length
+      ? findUnlistedRelease(scene)
+      : undefined;
+    const signals = told.length || !unlisted ? told : unexplained;
     if (!signals.length) {
       return undefined;
     }
@@ -29,11 +42,15 @@ export const releaseUnsupported: Rule = {
     const release =
       firstMatch(signals, /Attempting to use: "?([\w.-]{1,80})/) ??
       versionOfImage(image) ??
+      unlisted?.version ??
       'in the evidence';
     const downgrade = /downgrade/i.test(text);
     return {
       signals,
-      evidence: image ? [quote(object, `spec.release.image: ${image}`)] : [],
+      evidence: [
+        ...(image ? [quote(object, `spec.release.image: ${image}`)] : []),
+        ...(unlisted?.evidence ?? []),
+      ],
       summary: downgrade
         ? `Release ${release} is of an older minor version than the one installed, and a cluster cannot go back.`
         : `The hub's HyperShift operator does not support release ${release}.`,
@@ -43,7 +60,7 @@ export const releaseUnsupported: Rule = {
       command: downgrade
         ? undefined
         : 'oc -n hypershift get configmap/supported-versions -o yaml',
-      confidence: 'certain',
+      confidence: told.length ? 'certain' : 'likely',
       fixableBy: hubEditor(scene),
       permanent: true,
     };

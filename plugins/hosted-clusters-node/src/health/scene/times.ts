@@ -2,7 +2,10 @@ type Time = string | null | undefined;
 
 function ordered(times: readonly Time[]): string[] {
   return times
-    .filter((time): time is string => !Number.isNaN(Date.parse(time ?? '')))
+    .filter(
+      (time): time is string =>
+        typeof time === 'string' && !Number.isNaN(Date.parse(time)),
+    )
     .sort((a, b) => Date.parse(a) - Date.parse(b));
 }
 

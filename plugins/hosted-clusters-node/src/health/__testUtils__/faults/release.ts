@@ -88,6 +88,11 @@ export const release = {
   ],
   'release-image-unreachable': [
     [
+      'the tag does not exist, and its version is not listed either',
+      'manifest unknown',
+      () => fresh().supports('4.19').halted(lookup('manifest unknown')),
+    ],
+    [
       'the registry does not resolve',
       'no such host',
       () =>
@@ -140,6 +145,16 @@ export const release = {
     ],
   ],
   'release-version-unsupported': [
+    [
+      'the operator gives no reason, and does not list the release',
+      'it lists 4.19',
+      () =>
+        fresh()
+          .supports('4.19')
+          .halted(
+            'ValidReleaseImage=False/InvalidImage: release image is invalid',
+          ),
+    ],
     [
       "an install stalls on a release that only the hub's list rules out",
       '4.20.8',
