@@ -9,13 +9,16 @@ import userSettings from '@backstage/plugin-user-settings/alpha';
 import hostedClusters from 'backstage-plugin-hosted-clusters';
 import { createRoot } from 'react-dom/client';
 import { appModule } from './appModule';
+import { catalogModule } from './catalogModule';
 import './styles.css';
 
 const app = createApp({
   features: [
     appModule,
-    catalog,
+    // Before the catalog, so that its cards come first on an entity's overview.
     hostedClusters,
+    catalog,
+    catalogModule,
     notifications,
     scaffolder,
     signals,
