@@ -1,4 +1,5 @@
 import { registerActions } from './registerActions';
+import { uidSchema } from './schemas';
 
 it.each(['preflight-cluster', 'create-cluster'])(
   '%s refuses a pull secret before anything else, and does not repeat it',
@@ -21,3 +22,9 @@ it.each(['preflight-cluster', 'create-cluster'])(
     expect(JSON.stringify([error, error.message])).not.toContain('aHVudGVyMg');
   },
 );
+
+it('takes no empty uid for one that was left out', () => {
+  expect(
+    [undefined, 'a1', '', ' '].map(uid => uidSchema.safeParse(uid).success),
+  ).toEqual([true, true, false, false]);
+});

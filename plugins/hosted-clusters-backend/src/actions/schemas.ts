@@ -5,8 +5,11 @@ import { z } from 'zod/v3';
 const count = z.union([z.number(), z.string()]);
 
 export const idSchema = z.string().describe("The cluster's id");
+/** An empty one must not be taken for none, which would mean any cluster of that name. */
 export const uidSchema = z
   .string()
+  .trim()
+  .min(1)
   .optional()
   .describe(
     "The cluster's uid, so that a later cluster of the same name is spared",
