@@ -7,6 +7,7 @@ import { on } from './__testUtils__/Story';
 import { NOW } from './__testUtils__/times';
 import { diagnose } from './diagnose';
 import { describeObject } from './objects/describe';
+import { ObjectIndex } from './objects/ObjectIndex';
 import { trimObject } from './objects/trimObject';
 
 const SEED = 20_260_301;
@@ -275,8 +276,10 @@ describe('odd objects', () => {
     const tried = new Set();
     const leaks = new Set();
     for (const { snapshot, now, health } of samples) {
-      const trimmed = mapObjects(snapshot, objects =>
-        objects.flatMap(object => trimObject(object) ?? []),
+      // Trimmed and sorted once, and not again in each trial.
+      const trimmed = mapObjects(
+        snapshot,
+        objects => ObjectIndex.of(objects).everything,
       );
       const quoted = health.findings.flatMap(({ evidence }) =>
         evidence.map(({ object }) => object),
