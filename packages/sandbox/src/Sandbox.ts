@@ -18,8 +18,8 @@ export interface SandboxOptions {
    * on the `light` server, or `none`, and then no kubeconfig either.
    */
   guests?: GuestMode;
-  /** An install takes about 20 s divided by this. From 100 on, nothing waits. Defaults to 1. */
-  speed?: number;
+  /** An install takes about 20 s divided by this. From 100 on, nothing waits. A function gives it by the cluster's name. Defaults to 1. */
+  speed?: number | ((cluster: string) => number);
   /** Adds the ready-made clusters, the hub `retiring` and the attached cluster `gke-arm`. */
   demo?: boolean;
   /** Defaults to `main` when `UPSTREAM_DIR` is set, and otherwise to `own`, which starts faster. */

@@ -85,10 +85,11 @@ async function assemble(
     durable,
     light,
   };
+  const speedOf = typeof speed === 'number' ? (): number => speed : speed;
   const operator =
     options.operator === false
       ? undefined
-      : startOperator(admin, { speed, guests }, loop);
+      : startOperator(admin, { speedOf, guests }, loop);
   onStop(() => {
     abort.abort();
     return operator?.stopGuests();

@@ -154,6 +154,8 @@ export class Backend {
     return waitFor(check, {
       what,
       intervalMs,
+      // Some of these waits are timed.
+      longestIntervalMs: intervalMs,
       timeoutMs: 180_000,
       signal: this.ended,
     });

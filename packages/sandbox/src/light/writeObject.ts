@@ -133,7 +133,7 @@ export function deleteObject(
 function check({ metadata }: KubeObject, expected: Preconditions = {}): void {
   for (const field of ['uid', 'resourceVersion'] as const) {
     if (expected[field] && expected[field] !== metadata[field]) {
-      const message = `the ${field} of "${metadata.name}" is not ${expected[field]}`;
+      const message = `Precondition failed: the ${field} of "${metadata.name}" is not ${expected[field]}`;
       throw new StatusError(409, 'Conflict', message);
     }
   }

@@ -25,7 +25,7 @@ const CATCH_UP_MS = 15_000;
 /** Plays the HyperShift operator on a hub, until `loop.signal` aborts. */
 export function startOperator(
   client: KubeClient,
-  options: { speed: number; guests: GuestsOptions },
+  options: { speedOf(cluster: string): number; guests: GuestsOptions },
   loop: Loop,
 ): Operator {
   const { apiVersion, kind } = kinds.hostedCluster;
@@ -40,7 +40,8 @@ export function startOperator(
       return known;
     }
     await guests.remove(known?.uid);
-    const pace = new Pace(options.speed, ms => queue.add(key, ms));
+    const [, name] = key.split('/');
+    const pace = new Pace(options.speedOf(name), ms => queue.add(key, ms));
     const simulation = new Simulation(key, hub, guests, pace);
     simulations.set(key, simulation);
     return simulation;

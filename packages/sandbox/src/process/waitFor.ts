@@ -3,8 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export interface WaitOptions {
   /** Defaults to 60 000. */
   timeoutMs?: number;
-  /** Defaults to 100. */
+  /** The shortest pause between checks. Defaults to 100. */
   intervalMs?: number;
+  /** Pauses grow with the time waited, up to this. Defaults to 500. */
+  longestIntervalMs?: number;
   /** What is awaited, for the error message. */
   what?: string;
   signal?: AbortSignal;
@@ -21,8 +23,13 @@ export async function waitFor<T>(
   check: () => T | Promise<T>,
   options: WaitOptions = {},
 ): Promise<Exclude<T, false | null>> {
-  const { timeoutMs = 60_000, intervalMs = 100, signal } = options;
-  const deadline = performance.now() + timeoutMs;
+  const {
+    timeoutMs = 60_000,
+    intervalMs = 100,
+    longestIntervalMs = 500,
+    signal,
+  } = options;
+  const startedAt = performance.now();
   for (;;) {
     let failure: unknown;
     try {
@@ -34,12 +41,15 @@ export async function waitFor<T>(
     } catch (error) {
       failure = error;
     }
-    if (performance.now() > deadline) {
+    const waited = performance.now() - startedAt;
+    if (waited > timeoutMs) {
       const what = options.what ?? 'a condition';
       throw new Error(`Waited ${timeoutMs} ms for ${what}: ${failure}`, {
         cause: failure,
       });
     }
-    await sleep(intervalMs, undefined, { signal });
+    // Checking takes the processor from what is awaited, so a long wait is checked less often.
+    const pause = Math.max(intervalMs, Math.min(waited / 5, longestIntervalMs));
+    await sleep(pause, undefined, { signal });
   }
 }
