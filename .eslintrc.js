@@ -27,7 +27,7 @@ module.exports = {
   root: true,
   overrides: [
     {
-      files: ['scripts/**/*.mjs'],
+      files: ['scripts/**/*.{js,mjs}'],
       extends: 'eslint:recommended',
       env: { node: true, es2022: true },
       parserOptions: { sourceType: 'module' },
@@ -57,6 +57,19 @@ module.exports = {
           'process',
           'setTimeout',
           'setInterval',
+          'require',
+          'globalThis',
+          'performance',
+          'console',
+        ],
+        'no-restricted-properties': [
+          'error',
+          { object: 'Date', property: 'now' },
+          { object: 'Math', property: 'random' },
+        ],
+        'import/no-nodejs-modules': [
+          'error',
+          { allow: ['node:crypto', 'node:util'] },
         ],
       },
     },
