@@ -5,6 +5,7 @@ import {
 } from '@backstage/backend-plugin-api';
 import { CustomErrorBase, ServiceUnavailableError } from '@backstage/errors';
 import type { Knex } from 'knex';
+import { SilenceGuard } from './SilenceGuard';
 
 export const MIGRATIONS_DIRECTORY = resolvePackagePath(
   'backstage-plugin-hosted-clusters-backend',
@@ -24,28 +25,31 @@ export class Database {
     return new Database(knex, logger);
   }
 
-  constructor(
+  /** SQLite is in this process, and cannot go silent. */
+  readonly #guard?: SilenceGuard;
+
+  private constructor(
     private readonly knex: Knex,
     private readonly logger: LoggerService,
-  ) {}
-
-  async read<T>(work: (knex: Knex) => PromiseLike<T>): Promise<T> {
-    try {
-      return await work(this.knex);
-    } catch (error) {
-      if (error instanceof CustomErrorBase) {
-        throw error;
-      }
-      this.logger.warn(`The database failed: ${error}`);
-      throw new ServiceUnavailableError(
-        "The portal's database is not answering. Clusters keep running; try again in a minute.",
-      );
+  ) {
+    if (knex.client.dialect !== 'sqlite3') {
+      this.#guard = new SilenceGuard(knex);
     }
+  }
+
+  read<T>(work: (knex: Knex) => PromiseLike<T>): Promise<T> {
+    return this.#transaction(async tx => await work(tx));
   }
 
   /** Runs in one transaction. */
   write<T>(work: (tx: Knex.Transaction) => PromiseLike<T>): Promise<T> {
-    return this.read(knex => knex.transaction(async tx => await work(tx)));
+    return this.#transaction(async tx => {
+      if (this.knex.client.dialect === 'postgresql') {
+        // A replica that is cut off would otherwise keep its locks from the others for hours.
+        await tx.raw("set local idle_in_transaction_session_timeout = '15s'");
+      }
+      return await work(tx);
+    });
   }
 
   /** Runs in one transaction, while no other replica is in such a transaction. */
@@ -61,5 +65,28 @@ export class Database {
   /** Throws unless the database answers. */
   async ping(): Promise<void> {
     await this.read(knex => knex('locks').first());
+  }
+
+  /** Gives up on what is under way. The connections are Backstage's to close. */
+  close(): void {
+    this.#guard?.close();
+  }
+
+  async #transaction<T>(
+    work: (tx: Knex.Transaction) => Promise<T>,
+  ): Promise<T> {
+    try {
+      return await (this.#guard
+        ? this.#guard.transaction(work)
+        : this.knex.transaction(work));
+    } catch (error) {
+      if (error instanceof CustomErrorBase) {
+        throw error;
+      }
+      this.logger.warn(`The database failed: ${error}`);
+      throw new ServiceUnavailableError(
+        "The portal's database is not answering. Clusters keep running; try again in a minute.",
+      );
+    }
   }
 }

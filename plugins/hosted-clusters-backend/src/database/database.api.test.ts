@@ -1,5 +1,9 @@
 import { mockServices } from '@backstage/backend-test-utils';
-import { testDatabases } from '../__testUtils__/databases';
+import {
+  startRelayedDatabase,
+  testDatabases,
+} from '../__testUtils__/databases';
+import { until } from '../kube/__testUtils__/waiting';
 import { sendNotices } from '../timeline/sendNotices';
 import { Database, MIGRATIONS_DIRECTORY } from './Database';
 import { ExpiryStore } from './ExpiryStore';
@@ -117,6 +121,23 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     expect(await timeline.events(subject)).toHaveLength(1);
   });
 
+  it('tells a listener of stored entries, and not of an observation without any', async () => {
+    const { timeline } = await open();
+    const entry = { event: { type: 'changed', message: 'Scaled.' } };
+    const listener = jest.fn();
+    timeline.subscribe(listener);
+
+    await timeline.observe([{ subject, next: {}, entries: [] }], NOW);
+    expect(listener).not.toHaveBeenCalled();
+    await timeline.add(subject, entry, NOW);
+    await timeline.observe(
+      [{ subject, previous: {}, next: { phase: 'running' }, entries: [entry] }],
+      NOW,
+    );
+
+    expect(listener).toHaveBeenCalledTimes(2);
+  });
+
   it('keeps the newest events of a cluster, and forgets only clusters that are long gone', async () => {
     const { timeline } = await open();
     const entries = Array.from(
@@ -162,5 +183,56 @@ describe.each(databases.eachSupportedId())('on %s', id => {
 
     expect(send).toHaveBeenCalledTimes(8);
     expect(await notices.due(later(1e12), 10)).toEqual([]);
+  });
+});
+
+describe('on a PostgreSQL with one connection', () => {
+  let server;
+  let database;
+  beforeEach(async () => {
+    server = await startRelayedDatabase(databases, { max: 1 });
+    database = await Database.open(
+      { getClient: async () => server.knex },
+      logger,
+    );
+    jest.useFakeTimers({
+      doNotFake: ['nextTick', 'setImmediate', 'queueMicrotask', 'performance'],
+    });
+  });
+  afterEach(() => {
+    jest.useRealTimers();
+    return server.stop();
+  });
+
+  const count = (tx, name) => tx('counted_hubs').insert({ name });
+  const counted = () =>
+    database.read(knex => knex('counted_hubs').pluck('name'));
+
+  it('rolls back a write whose connection has gone silent for good, refuses the next at once, and then takes a new connection', async () => {
+    const write = database.write(async tx => {
+      await count(tx, 'first');
+      server.relay.freeze();
+      setImmediate(() => jest.advanceTimersByTime(5_000));
+      await count(tx, 'second');
+    });
+
+    await expect(write).rejects.toThrow('database is not answering');
+    await expect(counted()).rejects.toThrow('database is not answering');
+    jest.useRealTimers();
+    expect(await until(counted)).toEqual([]);
+  });
+
+  it('takes neither a long transaction nor the queue behind it for silence', async () => {
+    const slowly = names =>
+      database.write(async tx => {
+        for (const name of names) {
+          jest.advanceTimersByTime(4_000);
+          await count(tx, name);
+        }
+      });
+
+    await Promise.all([slowly(['a', 'b', 'c']), slowly(['d']), slowly(['e'])]);
+
+    expect(await counted()).toHaveLength(5);
   });
 });
