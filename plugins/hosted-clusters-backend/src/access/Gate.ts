@@ -20,6 +20,7 @@ import { redact } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Request } from 'express';
 import type { Settings } from '../config/readSettings';
 import { isKubeError } from '../kube/KubeError';
+import { Underway } from '../lifecycle/Underway';
 import { policyDenial, type Standing } from './denial';
 import { identify } from './identify';
 import type { Grant, Policy } from './Policy';
@@ -39,6 +40,8 @@ interface Write {
   meta?: JsonObject;
 }
 
+type Work<T> = (standing: Standing) => Promise<T>;
+
 /** A cluster's refusal of our own credentials is no fault of the caller's, and must not read as a 403. */
 function explain(error: unknown): unknown {
   if (!isKubeError(error)) {
@@ -52,6 +55,7 @@ function explain(error: unknown): unknown {
 /** What every call passes through: identity, policy, rate limit and audit. */
 export class Gate {
   readonly #limits: RateLimits;
+  readonly #calls = new Underway();
 
   constructor(
     private readonly services: {
@@ -106,10 +110,28 @@ export class Gate {
   }
 
   /** Runs work that asks a hub but writes nothing. */
-  async check<T>(
+  check<T>(
     call: Call,
     permission: ClusterPermission,
-    work: (standing: Standing) => Promise<T>,
+    work: Work<T>,
+  ): Promise<T> {
+    return this.#calls.add(this.#check(call, permission, work));
+  }
+
+  /** Runs work that writes or issues a credential. It is audited, also when it is refused. */
+  write<T>(call: Call, write: Write, work: Work<T>): Promise<T> {
+    return this.#calls.add(this.#write(call, write, work));
+  }
+
+  /** Resolves when the checks and writes that have begun are over. */
+  idle(): Promise<void> {
+    return this.#calls.ended();
+  }
+
+  async #check<T>(
+    call: Call,
+    permission: ClusterPermission,
+    work: Work<T>,
   ): Promise<T> {
     const identity = await this.identify(call);
     await this.#limits.take('preflights', identity.subject);
@@ -118,11 +140,10 @@ export class Gate {
     );
   }
 
-  /** Runs work that writes or issues a credential. It is audited, also when it is refused. */
-  async write<T>(
+  async #write<T>(
     call: Call,
     { eventId, permission, severity = 'medium', meta = {} }: Write,
-    work: (standing: Standing) => Promise<T>,
+    work: Work<T>,
   ): Promise<T> {
     const identity = await this.identify(call);
     // Without a request, as over MCP, the auditor names the plugin as the actor.

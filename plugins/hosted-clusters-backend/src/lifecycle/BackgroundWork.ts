@@ -11,6 +11,7 @@ import { expiryTask } from './expiry/expiryTask';
 import { Reconciler } from './Reconciler';
 import { teardownTask } from './teardown/advanceTeardown';
 import { TeardownWatcher } from './teardown/TeardownWatcher';
+import { Underway } from './Underway';
 
 /** Short, since this is how long the work of a replica that was killed stays claimed. */
 const TIMEOUT = { seconds: 30 };
@@ -28,6 +29,8 @@ export class BackgroundWork {
   readonly jobs: Job[];
   readonly #watcher: TeardownWatcher;
   readonly #unsubscribe: () => void;
+  readonly #running = new Underway();
+  readonly #stopped = new AbortController();
 
   /** @param guestTasks - work inside guests, which comes after the hub's */
   constructor(
@@ -97,25 +100,30 @@ export class BackgroundWork {
   async schedule(scheduler: SchedulerService): Promise<void> {
     for (const { id, scope, seconds, run } of this.jobs) {
       const fn = (signal: AbortSignal): Promise<void> =>
-        run(signal).catch(error =>
-          this.context.logger.warn(`The job ${id} will be retried: ${error}`),
-        );
+        this.#running
+          .add(run(signal))
+          .catch(error =>
+            this.context.logger.warn(`The job ${id} will be retried: ${error}`),
+          );
       await scheduler.scheduleTask({
         id,
         scope,
         frequency: { seconds },
         timeout: TIMEOUT,
+        signal: this.#stopped.signal,
         fn,
       });
     }
   }
 
-  /** Resolves when what the fleet's changes have set off is done. */
-  idle(): Promise<void> {
-    return this.#watcher.idle();
+  /** Resolves when the running jobs, and what the fleet's changes have set off, are done. */
+  async idle(): Promise<void> {
+    await Promise.all([this.#running.ended(), this.#watcher.idle()]);
   }
 
+  /** Begins nothing new. */
   stop(): void {
+    this.#stopped.abort();
     this.#unsubscribe();
   }
 }
