@@ -145,6 +145,10 @@ export class Transport {
       const wait = error.retryAfter ?? 1_000;
       return wait <= LONGEST_RETRY_AFTER && sleep(wait, true, { ref: false });
     }
+    // Its connection was given up as silent. A second wait as long as the first would delay the news of that.
+    if (call.query?.watch && Object(error).code === 'UND_ERR_DESTROYED') {
+      return false;
+    }
     // A pooled connection may have been closed while it was idle. Only a read is safe to send twice.
     return call.method === 'GET' && attempt === 1 && isClosedConnection(error);
   }

@@ -29,7 +29,7 @@ async function setUp({ bookmarkMs = undefined, deadline = undefined } = {}) {
     await until(() => reflector.state === 'synced');
     return Object.assign(reflector, { states });
   }
-  return { cluster, relay, reflect };
+  return { cluster, client, relay, reflect };
 }
 
 describe('Reflector', () => {
@@ -66,6 +66,23 @@ describe('Reflector', () => {
     await until(() =>
       expect(nodes.states.slice(-2)).toEqual(['stale', 'synced']),
     );
+  });
+
+  it('is stale at once when another watch gives up the silent connection that it waits on', async () => {
+    const { client, relay, reflect } = await setUp({ deadline: 600_000 });
+    const nodes = await reflect(NODE, 200);
+    let answered;
+    const open = client.transport.open.bind(client.transport);
+    client.transport.open = (...call) => {
+      relay.goSilent();
+      answered = open(...call);
+      return answered;
+    };
+    await until(() => answered !== undefined);
+
+    client.transport.reset();
+
+    await until(() => expect(nodes.states).toEqual(['synced', 'stale']));
   });
 
   it('is stale while it waits long for its turn after a broken connection', async () => {
