@@ -54,6 +54,8 @@ function explain(error: unknown): unknown {
 
 /** What every call passes through: identity, policy, rate limit and audit. */
 export class Gate {
+  /** True once the backend has begun to shut down. */
+  isClosing = false;
   readonly #limits: RateLimits;
   readonly #calls = new Underway();
 
@@ -124,7 +126,8 @@ export class Gate {
   }
 
   /** Resolves when the checks and writes that have begun are over. */
-  idle(): Promise<void> {
+  close(): Promise<void> {
+    this.isClosing = true;
     return this.#calls.ended();
   }
 

@@ -15,6 +15,13 @@ export function createRouter(
   services: Services,
   httpAuth: HttpAuthService,
 ): Router {
+  /** A server that shuts down would wait for a connection that falls idle later, until that times out. */
+  function hangUpIfClosing(response: Response): void {
+    if (services.gate.isClosing) {
+      response.set('Connection', 'close');
+    }
+  }
+
   const router = Router();
   for (const { method, path, status = 200, handle } of ROUTES) {
     const answer = async (
@@ -31,12 +38,14 @@ export function createRouter(
           { credentials, request },
           request,
         );
+        hangUpIfClosing(response);
         if (method === 'get' && result) {
           sendView(request, response, result);
         } else {
           response.status(status).set('Cache-Control', 'no-store').json(result);
         }
       } catch (error) {
+        hangUpIfClosing(response);
         if (error instanceof TooManyRequestsError) {
           response.set('Retry-After', String(error.retryAfterSeconds));
         }

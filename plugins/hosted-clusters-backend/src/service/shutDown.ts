@@ -1,4 +1,4 @@
-import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { BackgroundWork } from '../lifecycle/BackgroundWork';
 import type { Services } from './Services';
 
@@ -17,7 +17,7 @@ export async function shutDown(
   work: BackgroundWork,
 ): Promise<void> {
   work.stop();
-  const idle = Promise.all([gate.idle(), work.idle()]);
+  const idle = Promise.all([gate.close(), work.idle()]);
   await atMost(TO_FINISH_MS, idle);
   await fleet.stop();
   // The scheduler frees a job's claim after the job, and nothing waits for that. A round trip gives it the time.
@@ -26,6 +26,4 @@ export async function shutDown(
     idle.then(() => database.ping()),
   );
   database.close();
-  // The server closes only the connections whose reply has left, and would leave the others to time out.
-  await setImmediate();
 }
