@@ -1,11 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import type { Connect } from '../backend/connectAsInitiator';
-import {
-  logAdvice,
-  rethrowWithFindings,
-  throwIfRefused,
-} from '../backend/findings';
+import { reportPreflight, rethrowWithFindings } from '../backend/findings';
 import { addSecrets } from '../request/addSecrets';
 import { optionalText, requestInputs, typed } from '../request/schemas';
 import { clusterOutputs, setOutputs, toOutputs } from './clusterOutputs';
@@ -77,17 +73,14 @@ export function createCreateAction(connect: Connect): ScaffolderAction {
         key: `create.${name}`,
         async fn() {
           ctx.logger.info('Checking the request');
-          const { findings } = await api.preflight(request);
-          logAdvice(ctx.logger, findings);
+          await reportPreflight(ctx, api.preflight(request));
           if (ctx.isDryRun) {
-            throwIfRefused(findings);
             ctx.logger.info(
               `The request passes. This is a dry run, so ${name} is not created`,
             );
             return toOutputs({ id: name });
           }
 
-          // Errors are left to the next call: "name taken" is none when this step took the name before a crash.
           ctx.logger.info('Creating the cluster');
           const idempotencyKey = createHash('sha256')
             .update(JSON.stringify([ctx.task.id, ctx.step?.id, name]))

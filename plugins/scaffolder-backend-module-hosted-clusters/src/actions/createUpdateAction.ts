@@ -1,11 +1,7 @@
 import { NotFoundError } from '@backstage/errors';
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import type { Connect } from '../backend/connectAsInitiator';
-import {
-  logAdvice,
-  rethrowWithFindings,
-  throwIfRefused,
-} from '../backend/findings';
+import { reportPreflight, rethrowWithFindings } from '../backend/findings';
 import { pinCluster } from '../backend/pinCluster';
 import { clusterInputs, typed } from '../request/schemas';
 import { clusterOutputs, setOutputs, toOutputs } from './clusterOutputs';
@@ -76,10 +72,8 @@ export function createUpdateAction(connect: Connect): ScaffolderAction {
         key: `update.${pinned.id}`,
         async fn() {
           ctx.logger.info('Checking the change');
-          const { findings } = await api.preflightChange(pinned.id, change);
-          logAdvice(ctx.logger, findings);
+          await reportPreflight(ctx, api.preflightChange(pinned.id, change));
           if (ctx.isDryRun) {
-            throwIfRefused(findings);
             ctx.logger.info(
               `The change passes. This is a dry run, so ${pinned.id} stays as it is`,
             );

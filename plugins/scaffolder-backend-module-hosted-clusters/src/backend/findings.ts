@@ -34,3 +34,25 @@ export function rethrowWithFindings(error: unknown): never {
   }
   throw error;
 }
+
+/**
+ * Logs a preflight's advice. Only a dry run fails on a refusal: a real run leaves that to its write, which is audited,
+ * and to which "name taken" is no error when this step took the name before a crash.
+ */
+export async function reportPreflight(
+  { logger, isDryRun }: { logger: LoggerService; isDryRun?: boolean },
+  preflight: Promise<{ findings: PreflightFinding[] }>,
+): Promise<void> {
+  const { findings } = await preflight.catch(error => {
+    const isDenial =
+      error instanceof HostedClustersError && error.status === 403;
+    if (isDryRun || !isDenial) {
+      throw error;
+    }
+    return { findings: [] };
+  });
+  logAdvice(logger, findings);
+  if (isDryRun) {
+    throwIfRefused(findings);
+  }
+}
