@@ -1,16 +1,11 @@
 import {
   findCondition,
+  minorOf,
   redact,
   releaseVersions,
   type HostedCluster,
 } from 'backstage-plugin-hosted-clusters-node/internal';
-import { coerce, lt } from 'semver';
-
-/** OpenShift 5.0 is the release after 4.22, and so counts as 4.23. */
-function minorIndex(version: string): number {
-  const { major = 0, minor = 0 } = coerce(version) ?? {};
-  return major >= 5 ? 23 + minor : minor;
-}
+import { lt } from 'semver';
 
 /** Why a cluster cannot go to another version now, if so. HyperShift would store such a change and then ignore it. */
 export function checkUpgrade(
@@ -34,7 +29,7 @@ export function checkUpgrade(
   ) {
     return 'The cluster has technology previews turned on, which rules out upgrades. Create a new cluster instead.';
   }
-  const minors = minorIndex(target) - minorIndex(current);
+  const minors = (minorOf(target) ?? 0) - (minorOf(current) ?? 0);
   if (minors > 1) {
     return `Going from ${current} to ${target} would skip a minor version. Upgrade one minor version at a time.`;
   }

@@ -1,3 +1,4 @@
+import { NotAllowedError } from '@backstage/errors';
 import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
 import {
   HOSTED_CLUSTER,
@@ -196,8 +197,9 @@ export async function review(
     );
     return { ...result, nameTaken: nameTaken ?? result.nameTaken };
   } catch (error) {
-    // A request that is wrong whatever the hub would say gets its answer without the hub.
-    if (nameTaken || findings.some(isError)) {
+    // A request that is wrong whatever the hub would say gets its answer without the hub. A 403 comes first.
+    const isWrong = nameTaken || findings.some(isError);
+    if (isWrong && !(error instanceof NotAllowedError)) {
       return { nameTaken, findings };
     }
     throw error;

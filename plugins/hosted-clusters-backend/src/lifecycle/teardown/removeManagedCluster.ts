@@ -14,6 +14,21 @@ const importedAs = ({ name, annotations }: ObjectMeta): string =>
   annotations?.['cluster.open-cluster-management.io/managedcluster-name'] ??
   name;
 
+/** True when its control plane runs on one of this hub's managed clusters, whose HostedClusters we cannot see. */
+async function isHostedElsewhere(
+  hub: Hub,
+  { annotations }: ObjectMeta,
+): Promise<boolean> {
+  const name =
+    annotations?.['import.open-cluster-management.io/hosting-cluster-name'];
+  if (!name || name === 'local-cluster') {
+    return false;
+  }
+  // The hub's own ManagedCluster may have been renamed, and keeps this label.
+  const host = await hub.client.find({ ...MANAGED_CLUSTER, name });
+  return Boolean(host) && host?.metadata.labels?.['local-cluster'] !== 'true';
+}
+
 /**
  * Removes the ManagedCluster that the multicluster engine made for a hosted cluster. It is matched by name alone, so
  * it is spared if it could be anything else's. Throws when the hub does not let us tell.
@@ -36,7 +51,9 @@ export async function removeManagedCluster(
     metadata.annotations?.[
       'import.open-cluster-management.io/klusterlet-deploy-mode'
     ] !== 'Hosted' ||
-    metadata.annotations['open-cluster-management/created-via'] !== 'hypershift'
+    metadata.annotations['open-cluster-management/created-via'] !==
+      'hypershift' ||
+    (await isHostedElsewhere(hub, metadata))
   ) {
     return;
   }

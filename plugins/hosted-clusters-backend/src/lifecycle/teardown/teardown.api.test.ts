@@ -11,7 +11,10 @@ import { useHub } from '../../__testUtils__/useHub';
 const hub = useHub({ operator: false });
 const asAdministrator = { as: 'administrator' };
 const MANAGED = ['cluster.open-cluster-management.io/v1', 'ManagedCluster'];
+const HOSTING_CLUSTER =
+  'import.open-cluster-management.io/hosting-cluster-name';
 const IMPORTED = {
+  [HOSTING_CLUSTER]: 'local-cluster',
   'import.open-cluster-management.io/klusterlet-deploy-mode': 'Hosted',
   'open-cluster-management/created-via': 'hypershift',
 };
@@ -31,22 +34,23 @@ async function deleteWhole(replica, name) {
   await replica.untilGone(name);
 }
 
+const CRD = managedClusterCrd();
+
+async function uninstall() {
+  await hub.admin.delete(CRD);
+  await waitFor(
+    async () =>
+      !(await hub.admin.find(CRD.apiVersion, CRD.kind, CRD.metadata.name)),
+  );
+}
+
+/** The CRD stays, since a server holds back each creation of a kind that is new to it for two seconds. */
 async function withManagedClusters(test) {
-  const crd = managedClusterCrd();
-  const uninstall = async () => {
-    await hub.admin.delete(crd);
-    await waitFor(
-      async () =>
-        !(await hub.admin.find(crd.apiVersion, crd.kind, crd.metadata.name)),
-    );
-  };
-  await installCrds(hub.admin, [crd]);
-  const { proxy, replica } = await hub.startThroughProxy();
-  try {
-    await test({ replica, proxy, uninstall });
-  } finally {
-    await uninstall();
+  await installCrds(hub.admin, [CRD]);
+  for (const leftover of await hub.admin.list(...MANAGED)) {
+    await hub.admin.delete(leftover);
   }
+  await test(await hub.startThroughProxy());
 }
 
 it("removes all that is the cluster's, and nothing of its neighbours'", async () => {
@@ -119,7 +123,9 @@ it("spares a ManagedCluster that is not provably the cluster's", () =>
       standalone: { 'open-cluster-management/created-via': 'hypershift' },
       foreign: { ...IMPORTED, 'open-cluster-management/created-via': 'hive' },
       namesake: IMPORTED,
+      remote: { ...IMPORTED, [HOSTING_CLUSTER]: 'spoke' },
     };
+    await importCluster('spoke', {});
     await hub.createNamespace('theirs');
     await hub.admin.create(
       clusterManifests('namesake', { namespace: 'theirs' })[0],
@@ -133,32 +139,9 @@ it("spares a ManagedCluster that is not provably the cluster's", () =>
 
     expect(
       (await hub.admin.list(...MANAGED)).map(object => object.metadata.name),
-    ).toEqual(Object.keys(spared).sort());
+    ).toEqual([...Object.keys(spared), 'spoke'].sort());
     expect(await hub.hostedCluster('namesake', 'theirs')).toBeDefined();
   }));
-
-it.each([403, 500])(
-  'waits and says why while ManagedClusters answer %i, and finishes when their CRD goes',
-  status =>
-    withManagedClusters(async ({ replica, proxy, uninstall }) => {
-      await replica.create('blocked');
-      proxy.answer(status, /managedclusters\/blocked/);
-
-      expect((await replica.api('DELETE /clusters/blocked')).status).toBe(202);
-      await replica.pass();
-
-      expect(
-        (await hub.hostedCluster('blocked')).metadata.deletionTimestamp,
-      ).toBeUndefined();
-      const cluster = await replica.get('blocked');
-      expect(cluster.phase).toBe('deleting');
-      expect(JSON.stringify(cluster.waitingFor)).toMatch(/ManagedCluster/i);
-
-      await uninstall();
-      await replica.untilGone('blocked');
-      expect(await hub.objectsOf('blocked')).toEqual([]);
-    }),
-);
 
 it('deletes nothing while the hub has stopped serving HostedClusters', async () => {
   const first = await hub.start();
@@ -194,18 +177,23 @@ it('deletes nothing while the hub has stopped serving HostedClusters', async () 
   expect(await hub.objectsOf('stored')).toEqual(objects);
 });
 
-it('removes the ManagedCluster under the name that the cluster was imported as', () =>
+it('removes the ManagedCluster under the name that the cluster was imported as, whatever the hub calls itself', () =>
   withManagedClusters(async ({ replica }) => {
     await replica.create('renamed');
     await hub.annotate('renamed', {
       'cluster.open-cluster-management.io/managedcluster-name': 'imported',
       'hosted-clusters/owner': 'Team-A',
     });
-    await importCluster('imported');
+    await importCluster('imported', { ...IMPORTED, [HOSTING_CLUSTER]: 'home' });
+    await hub.admin.patch(await importCluster('home', {}), {
+      metadata: { labels: { 'local-cluster': 'true' } },
+    });
 
     await deleteWhole(replica, 'renamed');
 
-    expect(await hub.admin.list(...MANAGED)).toEqual([]);
+    expect(await hub.admin.list(...MANAGED)).toMatchObject([
+      { metadata: { name: 'home' } },
+    ]);
   }));
 
 it('cleans up after a deletion behind its back, also one that it was not running for', () =>
@@ -234,6 +222,29 @@ it('cleans up after a deletion behind its back, also one that it was not running
       (await restarted.timeline('missed')).map(event => event.message),
     ).toContain('It was deleted on the hub, outside the portal.');
   }));
+
+it.each([403, 500])(
+  'waits and says why while ManagedClusters answer %i, and finishes when their CRD goes',
+  status =>
+    withManagedClusters(async ({ replica, proxy }) => {
+      await replica.create('blocked');
+      proxy.answer(status, /managedclusters\/blocked/);
+
+      expect((await replica.api('DELETE /clusters/blocked')).status).toBe(202);
+      await replica.pass();
+
+      expect(
+        (await hub.hostedCluster('blocked')).metadata.deletionTimestamp,
+      ).toBeUndefined();
+      const cluster = await replica.get('blocked');
+      expect(cluster.phase).toBe('deleting');
+      expect(JSON.stringify(cluster.waitingFor)).toMatch(/ManagedCluster/i);
+
+      await uninstall();
+      await replica.untilGone('blocked');
+      expect(await hub.objectsOf('blocked')).toEqual([]);
+    }),
+);
 
 it('spares a later namesake, whose timeline starts afresh', async () => {
   const replica = await hub.start();

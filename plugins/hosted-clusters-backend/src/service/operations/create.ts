@@ -18,7 +18,7 @@ import type { Call } from '../../access/Gate';
 import { actsFor } from '../../access/identify';
 import { createCluster } from '../../lifecycle/create/createCluster';
 import type { Order } from '../../lifecycle/create/Order';
-import { review } from '../../lifecycle/create/review';
+import { review, type Review } from '../../lifecycle/create/review';
 import { FindingsError, isError, refusal } from '../../lifecycle/errors';
 import { readLedger } from '../../quota/Ledger';
 import type { Services } from '../Services';
@@ -101,7 +101,14 @@ export function preflight(
       services,
       await readLedger(services),
       order,
-    );
+    ).catch((error): Review => {
+      if (!(error instanceof NotAllowedError)) {
+        throw error;
+      }
+      return {
+        findings: [refusal('profile', error.message), ...order.findings],
+      };
+    });
     const findings = [
       ...(nameTaken ? [refusal('name', nameTaken)] : []),
       ...result.findings,

@@ -1,4 +1,7 @@
-import { formatDuration } from 'backstage-plugin-hosted-clusters-common';
+import {
+  durationSchema,
+  formatDuration,
+} from 'backstage-plugin-hosted-clusters-common';
 import { expiryRecord } from '../../expiry/expiryRecord';
 import { refuse, withoutProfile, type Situation, type Step } from './Step';
 
@@ -17,13 +20,16 @@ export function extend(situation: Situation): Step {
       `${withoutProfile(situation)}, so it cannot be given a lifetime.`,
     );
   }
-  if (
-    profile.limits.lifetime !== undefined &&
-    lifetime > profile.limits.lifetime
-  ) {
+  // A life that the profile fixes can be renewed, but not made longer.
+  const limit =
+    profile.limits.lifetime ??
+    (profile.allowedFields.includes('lifetime')
+      ? undefined
+      : durationSchema.safeParse(profile.defaults.lifetime).data);
+  if (limit !== undefined && lifetime > limit) {
     return refuse(
       'lifetime',
-      `Profile ${profile.name} allows at most ${formatDuration(profile.limits.lifetime)} from now.`,
+      `Profile ${profile.name} allows at most ${formatDuration(limit)} from now.`,
     );
   }
   return {
