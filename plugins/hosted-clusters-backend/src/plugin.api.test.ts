@@ -2,16 +2,17 @@ import { once } from 'node:events';
 import express from 'express';
 import { waitFor } from 'hosted-clusters-sandbox';
 import { TEAM_A } from './__testUtils__/callers';
+import { connectionOf, startRelayedDatabase } from './__testUtils__/databases';
 import { demoProfiles } from './__testUtils__/demoProfiles';
 import { spawnBackend } from './__testUtils__/spawnBackend';
 import { useHub } from './__testUtils__/useHub';
+import { useCleanup } from './kube/__testUtils__/useCleanup';
+import { shutDown } from './service/shutDown';
 
+const { defer, started } = useCleanup();
 const hub = useHub({ guests: 'light' });
 /** The scheduler frees a dead replica's task at its next sweep after the timeout. */
 const TAKEOVER = { timeoutMs: 150_000 };
-
-const stops = [];
-afterEach(() => Promise.all(stops.splice(0).map(stop => stop())));
 
 async function startNotifications() {
   const titles = [];
@@ -22,27 +23,26 @@ async function startNotifications() {
     })
     .listen(0, '127.0.0.1');
   await once(server, 'listening');
-  stops.push(() => server.close());
+  defer(() => server.close());
   return { titles, url: `http://127.0.0.1:${server.address().port}` };
 }
 
 /** A backend that reaches the hub through a proxy of its own. */
 async function startBackend(knex, notificationsUrl) {
   const { proxy, hubs } = await hub.startProxy();
-  const { connection } = knex.client.config;
   const backend = await spawnBackend({
     notificationsUrl,
     database: {
       client: 'pg',
       pluginDivisionMode: 'schema',
-      connection: { ...connection, password: connection.password },
+      connection: connectionOf(knex),
     },
     hostedClusters: {
       hubs,
       profiles: demoProfiles(),
     },
   });
-  stops.push(() => backend.end('SIGKILL'));
+  defer(() => backend.end('SIGKILL'));
   await backend.untilSynced();
   return { ...backend, proxy };
 }
@@ -110,5 +110,101 @@ it('lets a second backend finish the creation, teardown and expiry that a killed
     used: { clusters: 1 },
   });
   expect(notifications.titles).toEqual([...new Set(notifications.titles)]);
+
+  // A backend that is asked to stop finishes the request that it has begun.
+  second.proxy.writes.length = 0;
+  const last = second.api('POST /clusters', request('last'));
+  await waitFor(() => second.proxy.writes.length > 0, { intervalMs: 5 });
   expect(await second.end('SIGTERM')).toBe(0);
+  expect((await last).status).toBe(201);
+});
+
+describe('with a running cluster', () => {
+  hub.useRunning('shop');
+
+  async function start() {
+    const { knex, relay } = await started(startRelayedDatabase(hub.databases));
+    return { relay, ...(await hub.startThroughProxy({ knex })) };
+  }
+
+  it.each(['refuse', 'goSilent'])(
+    'goes on reading, refuses writes clearly, and recovers, when PostgreSQL does %s',
+    async fault => {
+      const { replica, proxy, relay } = await start();
+      await replica.pass();
+      const answersTo = calls =>
+        Promise.all(calls.map(call => replica.api(...call)));
+      const reads = [
+        ['GET /clusters'],
+        ['GET /clusters/shop/health'],
+        ['GET /clusters/shop/overview'],
+        ['GET /profiles'],
+        ['GET /quota?owner=team-a'],
+      ];
+      const writes = [
+        ['POST /clusters', request('new')],
+        ['PATCH /clusters/shop', { lifetime: '2h' }],
+      ];
+      proxy.writes.length = 0;
+
+      relay[fault]();
+      const [read, refused] = await Promise.all([
+        answersTo(reads),
+        answersTo([...writes, ['DELETE /clusters/shop']]),
+      ]);
+      await hub.annotate('shop', { 'hosted-clusters/protected': 'true' });
+
+      expect(read).toMatchObject(Array(5).fill({ status: 200 }));
+      expect(refused).toMatchObject(
+        Array(3).fill({
+          status: 503,
+          message: expect.stringContaining('database is not answering'),
+        }),
+      );
+      await waitFor(async () => (await replica.get('shop')).protected === true);
+      expect(proxy.writes).toEqual([]);
+
+      await relay.heal();
+      await replica.until(async () =>
+        expect(await replica.knex('reservations')).toMatchObject([
+          { cluster_id: 'shop', settled: true },
+        ]),
+      );
+      await replica.until(() => replica.services.database.ping());
+      expect(await answersTo(writes)).toMatchObject([
+        { status: 201 },
+        { status: 200 },
+      ]);
+    },
+  );
+
+  it('answers the requests that wait for a silent hub or database when it shuts down, and keeps no connection', async () => {
+    const { replica, proxy, relay } = await start();
+    const ledgerReads = jest.spyOn(replica.services.reservations, 'books');
+    proxy.goSilent();
+    relay.goSilent();
+    const replies = Promise.all([
+      replica.api('PATCH /clusters/shop', { lifetime: '2h' }),
+      replica.create('new'),
+      replica.api('GET /profiles'),
+    ]);
+    await waitFor(() => {
+      expect(proxy.requests.join()).toContain('/hostedclusters/shop');
+      expect(ledgerReads).toHaveBeenCalledTimes(2);
+    });
+
+    await shutDown(replica.services, replica.work);
+
+    expect(await replies).toMatchObject([
+      {
+        status: 503,
+        message: expect.stringMatching(/was closed|no longer connected/),
+      },
+      { status: 503, message: expect.stringContaining('database') },
+      { status: 200 },
+    ]);
+    expect(
+      (await replies).map(({ headers }) => headers.get('connection')),
+    ).toEqual(Array(3).fill('close'));
+  });
 });

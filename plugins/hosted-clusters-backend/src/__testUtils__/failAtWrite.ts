@@ -10,23 +10,30 @@ export function failAtWrite(
   nth,
   { crashes },
 ) {
-  const trap = { sprung: false };
+  const undos = [];
+  const trap = {
+    sprung: false,
+    hasCrashed: () => crashes && trap.sprung,
+    remove: () => undos.forEach(undo => undo()),
+  };
   let writes = 0;
 
   function guard(target, method, failure, isWrite) {
     const original = target[method].bind(target);
+    undos.push(() => delete target[method]);
     target[method] = async (...args) => {
-      if (trap.sprung && crashes) {
+      if (trap.hasCrashed()) {
         throw failure();
       }
       const isNth = isWrite(args) && ++writes === nth;
-      trap.sprung ||= isNth && !crashes;
-      const result = await original(...args);
-      if (isNth) {
-        trap.sprung = true;
-        throw failure();
+      if (!isNth) {
+        return original(...args);
       }
-      return result;
+      trap.sprung = !crashes;
+      // The reply that is lost may be a refusal, such as a conflict.
+      await original(...args).catch(() => {});
+      trap.sprung = true;
+      throw failure();
     };
   }
 

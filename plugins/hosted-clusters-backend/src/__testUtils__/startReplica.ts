@@ -79,8 +79,8 @@ function permissionsWith(policy, auth) {
 
 const httpAuth = {
   async credentials(request, { allow }) {
-    const credentials =
-      CALLERS[request.get('authorization')] ?? CALLERS.anonymous;
+    const token = request.get('authorization')?.replace('Bearer ', '');
+    const credentials = CALLERS[token] ?? CALLERS.anonymous;
     if (!allow.includes(credentials.principal.type)) {
       throw new AuthenticationError('Missing credentials');
     }
@@ -156,6 +156,7 @@ export async function startReplica({
     .use(errors)
     .listen(0, '127.0.0.1');
   await once(server, 'listening');
+  const url = `http://127.0.0.1:${server.address().port}`;
   services.fleet.start();
   if (awaitSync) {
     await waitFor(() => services.fleet.hubs().every(hub => hub.synced), {
@@ -170,21 +171,18 @@ export async function startReplica({
     { as = 'owner', headers = {} } = {},
   ) {
     const [method, path] = route.split(' ');
-    const response = await fetch(
-      `http://127.0.0.1:${server.address().port}${path}`,
-      {
-        method,
-        headers: {
-          authorization: as,
-          'content-type': 'application/json',
-          ...headers,
-        },
-        body:
-          body === undefined || typeof body === 'string'
-            ? body
-            : JSON.stringify(body),
+    const response = await fetch(url + path, {
+      method,
+      headers: {
+        authorization: as,
+        'content-type': 'application/json',
+        ...headers,
       },
-    );
+      body:
+        body === undefined || typeof body === 'string'
+          ? body
+          : JSON.stringify(body),
+    });
     const text = await response.text();
     const reply = {
       status: response.status,
@@ -208,6 +206,8 @@ export async function startReplica({
     ...seen,
     notificationService: notifications,
     services,
+    work,
+    url,
     actions,
     clock,
     api,

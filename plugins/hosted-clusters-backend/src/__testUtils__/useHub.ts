@@ -3,6 +3,7 @@ import {
   startSandbox,
   waitFor,
 } from 'hosted-clusters-sandbox';
+import { generate as difference } from 'json-merge-patch';
 import { testDatabases } from './databases';
 import { startReplica } from './startReplica';
 
@@ -14,12 +15,21 @@ const PART_KINDS = [
   ['v1', 'ConfigMap'],
 ];
 
-/** One sandbox for a test file. After each test its replicas and proxies are stopped, and its hub has no cluster. */
+/** A speed at which a cluster gets its namespace and finalizers, and its install gets no further. That costs far less. */
+export const STALLED = 0.01;
+
+const settingsOf = ({ metadata: { annotations = {} }, spec }) => ({
+  metadata: { annotations },
+  spec,
+});
+
+/** One sandbox for a test file. After each test its replicas and proxies are stopped, and its clusters are deleted. */
 export function useHub(options) {
   jest.setTimeout(300_000);
   const databases = testDatabases();
   const replicas = new Set();
   const proxies = [];
+  let standing;
 
   const hub = {
     databases,
@@ -47,6 +57,30 @@ export function useHub(options) {
       const { proxy, hubs } = await hub.startProxy();
       const replica = await hub.start({ ...rest, config: { hubs, ...config } });
       return { proxy, replica };
+    },
+    /** One running cluster for all tests of a `describe`. What a test changes in it is undone before the next. */
+    useRunning(name, fields = {}) {
+      const read = () =>
+        Promise.all([hub.hostedCluster(name), hub.nodePool(name)]);
+      let originals;
+      beforeAll(async () => {
+        standing = name;
+        const replica = await hub.start();
+        await replica.create(name, fields);
+        await replica.untilPhase(name, 'running');
+        await replica.stop();
+        originals = (await read()).map(settingsOf);
+      });
+      beforeEach(async () => {
+        for (const [index, live] of (await read()).entries()) {
+          const undo = difference(settingsOf(live), originals[index]);
+          await hub.admin.patch(live, undo ?? {});
+        }
+      });
+      afterAll(() => {
+        standing = undefined;
+        return clear();
+      });
     },
     hostedCluster: (name, namespace = 'clusters') =>
       hub.admin.find(HYPERSHIFT, 'HostedCluster', name, namespace),
@@ -77,6 +111,25 @@ export function useHub(options) {
     },
   };
 
+  async function clear() {
+    await Promise.all([...replicas].map(stop => stop()));
+    await Promise.all(proxies.splice(0).map(proxy => proxy.stop()));
+    await waitFor(
+      async () => {
+        const clusters = (
+          await hub.admin.list(HYPERSHIFT, 'HostedCluster')
+        ).filter(({ metadata }) => metadata.name !== standing);
+        for (const cluster of clusters) {
+          if (!cluster.metadata.deletionTimestamp) {
+            await hub.admin.delete(cluster);
+          }
+        }
+        return clusters.length === 0;
+      },
+      { intervalMs: 25 },
+    );
+  }
+
   beforeAll(async () => {
     hub.sandbox = await startSandbox({
       crds: 'own',
@@ -88,18 +141,7 @@ export function useHub(options) {
     hub.admin = hub.sandbox.hub.admin;
   });
 
-  afterEach(async () => {
-    await Promise.all([...replicas].map(stop => stop()));
-    await Promise.all(proxies.splice(0).map(proxy => proxy.stop()));
-    await waitFor(async () => {
-      const clusters = await hub.admin.list(HYPERSHIFT, 'HostedCluster');
-      for (const cluster of clusters) {
-        await hub.admin.delete(cluster);
-      }
-      return clusters.length === 0;
-    });
-  });
-
+  afterEach(clear);
   afterAll(() => hub.sandbox?.stop());
   return hub;
 }

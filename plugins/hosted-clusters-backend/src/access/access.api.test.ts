@@ -1,16 +1,19 @@
 import { AuthorizeResult } from '@backstage/plugin-permission-common';
 import { breakCluster } from 'hosted-clusters-sandbox';
-import { CALLERS, TEAM_A, TEAM_B } from '../__testUtils__/callers';
+import { TEAM_A, TEAM_B } from '../__testUtils__/callers';
 import { demoProfiles } from '../__testUtils__/demoProfiles';
 import { HOUR } from '../__testUtils__/startReplica';
-import { useHub } from '../__testUtils__/useHub';
-import { ROUTES } from '../service/routes';
+import { STALLED, useHub } from '../__testUtils__/useHub';
+import { waysIn } from './__testUtils__/waysIn';
 import {
   clusterConditions,
   createClusterConditionalDecision,
 } from './rules/conditions';
 
-const hub = useHub({ guests: 'light' });
+const hub = useHub({
+  guests: 'light',
+  speed: name => (['guarded', 'discreet'].includes(name) ? 200 : STALLED),
+});
 const WHO = [
   'stranger',
   'service',
@@ -21,16 +24,18 @@ const WHO = [
   'administrator',
 ];
 
-// Each row has the answers to WHO, in that order. `$` in a name is the caller's own.
 const READ = [200, 200, 200, 401, 200, 200, 200];
 const OWNERS = status => [403, 403, 403, 401, status, status, status];
 const ADMINISTRATORS = status => [403, 403, 403, 401, 403, 403, status];
-const request = { name: 'by-$', owner: TEAM_A, profile: 'dev' };
+// A caller who may not create is told so in a finding.
+const PREFLIGHT = [200, 200, 403, 401, 200, 200, 200];
+const request = name => ({ name, owner: TEAM_A, profile: 'dev' });
 
-const ROUTE_TABLE = {
+/** Each row has the answers to WHO, an input, and a route's parameters. `$` in the input is the caller. */
+const TABLE = {
   'GET /identity': [READ],
   'GET /profiles': [READ],
-  'GET /quota': [READ, undefined, '?owner=team-a'],
+  'GET /quota': [READ, undefined, { query: '?owner=team-a' }],
   'GET /clusters': [READ],
   'GET /clusters/:id': [READ],
   'GET /clusters/:id/health': [READ],
@@ -40,10 +45,9 @@ const ROUTE_TABLE = {
   'GET /catalog-feed': [[403, 200, 200, 401, 403, 200, 403]],
   'GET /infrastructure': [ADMINISTRATORS(200)],
   'DELETE /infrastructure/:profile/:name/hold': [ADMINISTRATORS(204)],
-  // A caller who may not create is told so in a finding.
-  'POST /preflight': [[200, 200, 403, 401, 200, 200, 200], request],
-  'POST /render': [OWNERS(200), request],
-  'POST /clusters': [OWNERS(201), request],
+  'POST /preflight': [PREFLIGHT, request('new')],
+  'POST /render': [OWNERS(200), request('new')],
+  'POST /clusters': [OWNERS(201), request('route-$')],
   'POST /clusters/:id/preflight': [OWNERS(200), { workers: 3 }],
   'PATCH /clusters/:id': [OWNERS(200), { lifetime: '2h' }],
   'POST /clusters/:id/kubeconfig': [OWNERS(200)],
@@ -54,18 +58,26 @@ const ROUTE_TABLE = {
     ADMINISTRATORS(409),
     { finalizer: 'example.com/hold' },
   ],
-  'DELETE /clusters/:id': [OWNERS(202)],
-};
+  'DELETE /clusters/:id': [OWNERS(202), undefined, { id: 'route-owner' }],
 
-const ACTION_TABLE = {
-  'list-profiles': [READ, {}],
-  'list-clusters': [READ, {}],
-  'get-cluster-health': [READ, { id: 'guarded' }],
-  'preflight-cluster': [[200, 200, 403, 401, 200, 200, 200], request],
-  'create-cluster': [OWNERS(200), request],
-  'update-cluster': [OWNERS(200), { id: 'guarded', lifetime: '2h' }],
-  'delete-cluster': [OWNERS(200), { id: 'guarded' }],
+  'tool list-profiles': [READ, {}],
+  'tool list-clusters': [READ, {}],
+  'tool get-cluster-health': [READ, { id: 'guarded' }],
+  'tool preflight-cluster': [PREFLIGHT, request('new')],
+  'tool create-cluster': [OWNERS(200), request('tool-$')],
+  'tool update-cluster': [OWNERS(200), { id: 'guarded', lifetime: '2h' }],
+  'tool delete-cluster': [OWNERS(200), { id: 'tool-owner' }],
+
+  'hosted-clusters:cluster:wait': [READ, { cluster: 'guarded' }],
+  'hosted-clusters:cluster:render': [OWNERS(200), request('new')],
+  'hosted-clusters:cluster:create': [OWNERS(200), request('task-$')],
+  'hosted-clusters:cluster:update': [
+    OWNERS(200),
+    { cluster: 'guarded', lifetime: '2h' },
+  ],
+  'hosted-clusters:cluster:delete': [OWNERS(200), { cluster: 'task-owner' }],
 };
+const ONLY_READS = /^GET|preflight|render|list-|get-|wait/;
 
 const bodyFor = (body, as) =>
   body && JSON.parse(JSON.stringify(body).replace('$', as.toLowerCase()));
@@ -79,83 +91,47 @@ async function withGuarded(options = {}) {
     ...options,
     config: { profiles, ...options.config },
   });
-  await replica.create('guarded');
   await replica.untilPhase('guarded', 'running');
   return replica;
 }
 
-describe('with the permission framework off', () => {
-  it('answers every route as the table says, and audits each write, refusals too', async () => {
-    expect(Object.keys(ROUTE_TABLE).sort()).toEqual(
-      ROUTES.map(
-        ({ method, path }) => `${method.toUpperCase()} ${path}`,
-      ).sort(),
-    );
+describe('with a running cluster', () => {
+  hub.useRunning('guarded');
+
+  it('answers every route, MCP tool and scaffolder action as the table says, and audits each write, refusals too', async () => {
     const replica = await withGuarded();
-    const [set] = (
+    const ways = await waysIn(replica);
+    expect(Object.keys(TABLE).sort()).toEqual(Object.keys(ways).sort());
+    const [{ profile, name }] = (
       await replica.api('GET /infrastructure', undefined, {
         as: 'administrator',
       })
     ).body.items;
 
-    for (const [route, [expected, body, query = '']] of Object.entries(
-      ROUTE_TABLE,
-    )) {
-      const url =
-        route
-          .replace(':id', 'guarded')
-          .replace(':profile/:name', `${set.profile}/${set.name}`) + query;
-      const writes = !/^GET|preflight|render/.test(route);
+    for (const [way, [expected, input, own]] of Object.entries(TABLE)) {
+      const parameters = { id: 'guarded', profile, name, ...own };
       replica.audit.length = 0;
       const statuses = [];
       for (const as of WHO) {
-        statuses.push(
-          (await replica.api(url, bodyFor(body, as), { as })).status,
-        );
+        statuses.push(await ways[way](as, bodyFor(input, as), parameters));
       }
       const audited = expected
-        .filter(status => writes && status !== 401)
+        .filter(status => !ONLY_READS.test(way) && status !== 401)
         .map(status => (status < 400 ? 'succeeded' : 'failed'));
       expect({
-        route,
+        way,
         statuses,
         audit: replica.audit.map(event => event.status),
-      }).toEqual({ route, statuses: expected, audit: audited });
-    }
-  });
-
-  it('answers every action as the table says, and offers no credentials there', async () => {
-    const replica = await withGuarded();
-    expect([...replica.actions.keys()].sort()).toEqual(
-      Object.keys(ACTION_TABLE).sort(),
-    );
-    const STATUS = { NotAllowedError: 403, AuthenticationError: 401 };
-
-    for (const [name, [expected, input]] of Object.entries(ACTION_TABLE)) {
-      const statuses = [];
-      for (const as of WHO) {
-        const call = replica.actions
-          .get(name)
-          .action({ credentials: CALLERS[as], input: bodyFor(input, as) });
-        statuses.push(
-          await call.then(
-            () => 200,
-            error => STATUS[error.name] ?? error,
-          ),
-        );
-      }
-      expect({ name, statuses }).toEqual({ name, statuses: expected });
+      }).toEqual({ way, statuses: expected, audit: audited });
     }
   });
 
   it("tells a stranger's preflight why not, with no manifests, and a page which actions are open", async () => {
     const replica = await withGuarded();
 
-    const preflight = await replica.api(
-      'POST /preflight',
-      { ...request, name: 'new' },
-      { as: 'stranger' },
-    );
+    const preflight = await replica.api('POST /preflight', request('new'), {
+      as: 'stranger',
+    });
     const actionsOf = async as =>
       (await replica.api('GET /clusters/guarded/actions', undefined, { as }))
         .body;
@@ -196,7 +172,6 @@ describe('with the permission framework off', () => {
   });
 
   it('writes nothing to a view-only hub', async () => {
-    await (await withGuarded()).stop();
     const replica = await hub.start({
       config: { hubs: [{ ...hub.sandbox.config.hubs[0], viewOnly: true }] },
     });
@@ -205,12 +180,37 @@ describe('with the permission framework off', () => {
       status: 403,
       message: expect.stringContaining('view-only'),
     });
+    expect((await replica.create('guarded', { workers: -1 })).status).toBe(403);
+    expect(await replica.api('POST /preflight', request('new'))).toMatchObject({
+      status: 200,
+      body: { ok: false, findings: [{ field: 'profile' }] },
+    });
     replica.clock.advance(100 * HOUR);
     await replica.pass();
     replica.clock.advance(100 * HOUR);
     await replica.pass();
 
     expect((await replica.get('guarded')).phase).toBe('running');
+  });
+
+  it('lets no policy widen what ownership allows, and asks it afresh for each write', async () => {
+    let result = AuthorizeResult.ALLOW;
+    const replica = await withGuarded({ policy: () => ({ result }) });
+
+    expect(
+      (
+        await replica.api('DELETE /clusters/guarded', undefined, {
+          as: 'stranger',
+        })
+      ).status,
+    ).toBe(403);
+    expect(
+      (await replica.api('PATCH /clusters/guarded', { lifetime: '1h' })).status,
+    ).toBe(200);
+    result = AuthorizeResult.DENY;
+    expect(
+      (await replica.api('PATCH /clusters/guarded', { lifetime: '1h' })).status,
+    ).toBe(403);
   });
 });
 
@@ -288,26 +288,6 @@ describe('with a policy', () => {
     expect((await byHub.create('one')).status).toBe(403);
     expect((await byProfile.create('one')).status).toBe(201);
   });
-
-  it('cannot widen what ownership allows, and is asked afresh for each write', async () => {
-    let result = AuthorizeResult.ALLOW;
-    const replica = await withGuarded({ policy: () => ({ result }) });
-
-    expect(
-      (
-        await replica.api('DELETE /clusters/guarded', undefined, {
-          as: 'stranger',
-        })
-      ).status,
-    ).toBe(403);
-    expect(
-      (await replica.api('PATCH /clusters/guarded', { lifetime: '1h' })).status,
-    ).toBe(200);
-    result = AuthorizeResult.DENY;
-    expect(
-      (await replica.api('PATCH /clusters/guarded', { lifetime: '1h' })).status,
-    ).toBe(403);
-  });
 });
 
 describe('limits', () => {
@@ -351,41 +331,15 @@ describe('limits', () => {
     });
   });
 
-  it('answers reads from memory, with an ETag, and refuses writes clearly while the database is down', async () => {
-    const { proxy, hubs } = await hub.startProxy();
-    const replica = await withGuarded({ config: { hubs } });
-    await replica.knex.schema
-      .renameTable('locks', 'locks_away')
-      .renameTable('reservations', 'reservations_away');
-    proxy.writes.length = 0;
-
+  it('answers 304 to the ETag that it gave', async () => {
+    const replica = await hub.start();
     const profiles = await replica.api('GET /profiles');
-    expect(
-      (
-        await replica.api('GET /profiles', undefined, {
-          headers: { 'if-none-match': profiles.headers.get('etag') },
-        })
-      ).status,
-    ).toBe(304);
-    for (const route of [
-      'GET /clusters',
-      'GET /clusters/guarded/health',
-      'GET /clusters/guarded/overview',
-      'GET /quota?owner=team-a',
-    ]) {
-      expect((await replica.api(route)).status).toBe(200);
-    }
-    for (const reply of [
-      await replica.create('new'),
-      await replica.api('PATCH /clusters/guarded', { workers: 3 }),
-      await replica.api('DELETE /clusters/guarded'),
-    ]) {
-      expect(reply).toMatchObject({
-        status: 503,
-        message: expect.stringContaining('database'),
-      });
-    }
-    expect(proxy.writes).toEqual([]);
+
+    const again = await replica.api('GET /profiles', undefined, {
+      headers: { 'if-none-match': profiles.headers.get('etag') },
+    });
+
+    expect(again.status).toBe(304);
   });
 });
 

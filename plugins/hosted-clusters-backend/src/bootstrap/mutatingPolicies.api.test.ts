@@ -1,6 +1,5 @@
 import * as fc from 'fast-check';
-import { startApiServer, waitFor } from 'hosted-clusters-sandbox';
-import { createKubeClient } from '../kube/createKubeClient';
+import { waitFor } from 'hosted-clusters-sandbox';
 import {
   amountsOf,
   MI,
@@ -17,30 +16,22 @@ import {
   ONE_GI_OVERRIDDEN,
   resourcesOf,
 } from './__testUtils__/pods';
-
-jest.setTimeout(300_000);
+import { useGuest } from './__testUtils__/useGuest';
 
 const SEED = 20_240_607;
 const POLICIES = 'admissionregistration.k8s.io/v1beta1';
 const PERCENTAGES = EXAMPLE.pluginConfig.ClusterResourceOverride.configuration;
 
-let server;
 let admin;
 let client;
 
-beforeAll(async () => {
-  server = await startApiServer({
+useGuest(
+  {
     mutatingAdmissionPolicy: true,
     flags: ['--runtime-config=admissionregistration.k8s.io/v1alpha1=true'],
-  });
-  admin = server.admin;
-  client = createKubeClient(server);
-});
-
-afterAll(async () => {
-  client?.close();
-  await server?.stop();
-});
+  },
+  guest => ({ admin, client } = guest),
+);
 
 async function overridden(resources, metadata = {}) {
   const spec = { containers: containers('main', resources) };

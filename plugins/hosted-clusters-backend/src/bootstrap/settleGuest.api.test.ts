@@ -5,12 +5,10 @@ import { dirname, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import {
   installCrds,
-  startApiServer,
   upstreamCrds,
   upstreamDir,
   waitFor,
 } from 'hosted-clusters-sandbox';
-import { createKubeClient } from '../kube/createKubeClient';
 import { guestBootstrap } from './__testUtils__/guestBootstrap';
 import {
   admit,
@@ -19,8 +17,7 @@ import {
   ONE_GI_OVERRIDDEN,
   resourcesOf,
 } from './__testUtils__/pods';
-
-jest.setTimeout(300_000);
+import { useGuest } from './__testUtils__/useGuest';
 
 const OPT_IN =
   'clusterresourceoverrides.admission.autoscaling.openshift.io/enabled';
@@ -32,16 +29,7 @@ let admin;
 let client;
 
 // It does not serve MutatingAdmissionPolicy.
-beforeAll(async () => {
-  server = await startApiServer();
-  admin = server.admin;
-  client = createKubeClient(server);
-});
-
-afterAll(async () => {
-  client?.close();
-  await server?.stop();
-});
+useGuest({}, guest => ({ server, admin, client } = guest));
 
 const labelsOf = async name =>
   (await admin.get('v1', 'Namespace', name)).metadata.labels;

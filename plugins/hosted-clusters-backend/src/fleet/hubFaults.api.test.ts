@@ -6,16 +6,19 @@ import {
   runningCluster,
   startFaultProxy,
 } from 'hosted-clusters-sandbox';
+import { MINUTE } from '../__testUtils__/startReplica';
 import { useHub } from '../__testUtils__/useHub';
 import { useCleanup } from '../kube/__testUtils__/useCleanup';
 import { QUICK_RETRIES, until } from '../kube/__testUtils__/waiting';
 import { HYPERSHIFT, madeByPortal } from './__testUtils__/startFleet';
+import { useCatalog } from './__testUtils__/useCatalog';
 import * as fleets from './createFleet';
 
 jest.mock('./createFleet');
 
 const { file, started } = useCleanup();
 const hub = useHub({ operator: false });
+const catalog = useCatalog(hub.databases);
 
 const versionsOf = objects =>
   objects
@@ -53,6 +56,9 @@ async function start({
   const removed = [];
   fleet.subscribe(({ id, after }) => after || removed.push(id));
   await backend.pass();
+  catalog.follow(backend);
+  const entities = await catalog.untilHolds('sandbox', 'shop');
+  catalog.mutations.length = 0;
 
   const untilEqual = () =>
     backend.until(async () => {
@@ -82,6 +88,8 @@ async function start({
         items: [{ id: 'sandbox' }, { id: 'shop' }],
         unsyncedHubs: ['sandbox'],
       });
+      await catalog.caughtUp();
+      expect(catalog.mutations).toEqual([]);
     },
     /** Makes changes that the backend may not be told of, ends the fault, and checks that nothing was lost. */
     async recoverWith(heal) {
@@ -97,14 +105,34 @@ async function start({
         'HostedCluster/shop',
         'NodePool/shop',
       ]);
+      expect(await catalog.untilHolds('blog', 'sandbox', 'shop')).toMatchObject(
+        entities,
+      );
+      expect(catalog.mutations).not.toEqual([]);
       expect([removed, proxy.writes]).toEqual([[], []]);
     },
   };
 }
 
-describe('the cache equals the hub, and nothing has gone, after', () => {
-  beforeEach(() => addCluster('shop'));
+beforeEach(() => addCluster('shop'));
 
+it('sends the catalog nothing while the fleet is idle, nor for a change that no entity shows', async () => {
+  const backend = await start();
+
+  await hub.annotate('shop', { 'hosted-clusters/protected': 'true' });
+  await backend.untilEqual();
+  for (let minute = 0; minute < 10; minute++) {
+    backend.clock.advance(MINUTE);
+    await backend.pass();
+    await catalog.caughtUp();
+  }
+  expect(catalog.mutations).toEqual([]);
+
+  await hub.annotate('shop', { 'hosted-clusters/owner': 'team-b' });
+  await until(() => expect(catalog.mutations).not.toEqual([]));
+});
+
+describe('the cache equals the hub, and no cluster or entity has gone, after', () => {
   it('a restart of the API server', async () => {
     const backend = await start({ direct: true });
 
@@ -143,6 +171,22 @@ describe('the cache equals the hub, and nothing has gone, after', () => {
     backend.proxy.goSilent();
     await until(() => backend.fleet.get('shop').cluster.stale);
     await backend.untilStale('did not answer in time');
+
+    await backend.recoverWith(backend.proxy.heal);
+  });
+
+  it('a start while the hub is down', async () => {
+    const backend = await start();
+    const { url, caData } = backend.proxy;
+    await backend.proxy.refuse();
+
+    const restarted = await hub.start({
+      config: { hubs: [{ ...hub.sandbox.config.hubs[0], url, caData }] },
+      awaitSync: false,
+    });
+    catalog.follow(restarted);
+    await backend.untilStale('the connection was refused');
+    expect(restarted.services.fleet.get('shop')).toBeUndefined();
 
     await backend.recoverWith(backend.proxy.heal);
   });

@@ -3,9 +3,13 @@ import { waitFor } from 'hosted-clusters-sandbox';
 import { TEAM_A, TEAM_B } from '../__testUtils__/callers';
 import { failAtWrite } from '../__testUtils__/failAtWrite';
 import { createClock, MINUTE } from '../__testUtils__/startReplica';
-import { useHub } from '../__testUtils__/useHub';
+import { STALLED, useHub } from '../__testUtils__/useHub';
 
-const hub = useHub({});
+const RANDOM_NAMES = ['x', 'y', 'z'];
+const hub = useHub({
+  // Only an installed cluster can be put to sleep.
+  speed: name => (RANDOM_NAMES.includes(name) ? 200 : STALLED),
+});
 const GIB = 2 ** 30;
 const config = { quotas: { default: { clusters: 2, workers: 7 } } };
 
@@ -86,10 +90,14 @@ async function restartable() {
   };
   const backend = {
     replica: await hub.start(shared),
-    async restart() {
-      await backend.replica.stop();
+    /** A backend whose trap has not made it crash goes on. */
+    async recover(trap) {
+      if (trap.hasCrashed()) {
+        await backend.replica.stop();
+        backend.replica = await hub.start(shared);
+      }
+      trap.remove();
       shared.clock.advance(6 * MINUTE);
-      backend.replica = await hub.start(shared);
     },
     settled: names =>
       backend.replica.until(() => expectSettled(backend.replica, names)),
@@ -99,26 +107,29 @@ async function restartable() {
 
 const request = { workers: 2, cores: 2, memory: '8Gi', lifetime: '7d' };
 
+const asAdministrator = { as: 'administrator' };
+const remove = (replica, name) =>
+  replica.api(`DELETE /clusters/${name}`, undefined, asAdministrator);
+
 /** Fails each write of `act` in turn, and gives how each run ended: as its reply's status and the clusters left. */
-async function afterEachWrite({ crashes, prepare, act }) {
+async function afterEachWrite({ crashes, prepare, act, undo = remove }) {
   const backend = await restartable();
+  const name = 'run';
   const endings = [];
   for (let nth = 1; ; nth++) {
-    const name = `run${nth}`;
     await prepare?.(backend.replica, name);
     const trap = failAtWrite(backend.replica, nth, { crashes });
-    const { status } = await act(backend.replica, name, trap);
+    const { status, message } = await act(backend.replica, name, trap);
     const { sprung } = trap;
-    await backend.restart();
+    expect(sprung ? undefined : message).toBeUndefined();
+    await backend.recover(trap);
     endings.push({
       status,
       clusters: (await backend.settled([name])).map(
         ({ name: _, ...cluster }) => cluster,
       ),
     });
-    await backend.replica.api(`DELETE /clusters/${name}`, undefined, {
-      as: 'administrator',
-    });
+    await undo(backend.replica, name);
     await backend.settled([name]);
     if (!sprung) {
       return endings;
@@ -150,9 +161,17 @@ describe.each([
   it('ends a change with all of it made or none', async () => {
     const endings = await afterEachWrite({
       crashes,
-      prepare: create,
+      prepare: async (replica, name) =>
+        (await hub.hostedCluster(name)) ?? create(replica, name),
       act: (replica, name) =>
         replica.api(`PATCH /clusters/${name}`, { workers: 3, owner: TEAM_B }),
+      async undo(replica, name) {
+        const { workers, owner } = BEFORE;
+        const route = `PATCH /clusters/${name}`;
+        expect(
+          await replica.api(route, { workers, owner }, asAdministrator),
+        ).toMatchObject({ status: 200, body: { workers, owner } });
+      },
     });
 
     expect(endings.length).toBeGreaterThan(6);
@@ -189,13 +208,13 @@ describe.each([
 it('finishes a creation that was cut short when it is repeated with its Idempotency-Key', async () => {
   const backend = await restartable();
   const options = { headers: { 'idempotency-key': 'once' } };
-  failAtWrite(backend.replica, 2, { crashes: true });
+  const trap = failAtWrite(backend.replica, 2, { crashes: true });
   expect((await backend.replica.create('again', request, options)).status).toBe(
     503,
   );
   const { uid } = (await hub.hostedCluster('again')).metadata;
 
-  await backend.restart();
+  await backend.recover(trap);
 
   expect(await backend.replica.create('again', request, options)).toMatchObject(
     { status: 201, body: { uid } },
@@ -204,8 +223,7 @@ it('finishes a creation that was cut short when it is repeated with its Idempote
 });
 
 it('keeps every cluster whole and quota right through random operations and crashes', async () => {
-  const names = ['x', 'y', 'z'];
-  const name = fc.constantFrom(...names);
+  const name = fc.constantFrom(...RANDOM_NAMES);
   const operation = fc.oneof(
     {
       weight: 4,
@@ -251,16 +269,16 @@ it('keeps every cluster whole and quota right through random operations and cras
     seed: 20261225,
     numRuns: 16,
   })) {
-    failAtWrite(backend.replica, nth, { crashes });
+    const trap = failAtWrite(backend.replica, nth, { crashes });
     const replies = await Promise.all(
       operations.map(({ route, body }) =>
-        backend.replica.api(route, body, { as: 'administrator' }),
+        backend.replica.api(route, body, asAdministrator),
       ),
     );
     replies.forEach(reply => statuses.add(reply.status));
-    await backend.restart();
+    await backend.recover(trap);
 
-    const whole = await backend.settled(names);
+    const whole = await backend.settled(RANDOM_NAMES);
     for (const owned of Object.values(
       Object.groupBy(whole, cluster => cluster.owner),
     )) {

@@ -1,14 +1,21 @@
 import { breakCluster, healCluster } from 'hosted-clusters-sandbox';
 import { TEAM_B } from '../../__testUtils__/callers';
+import { demoProfiles } from '../../__testUtils__/demoProfiles';
 import { HOUR, MINUTE } from '../../__testUtils__/startReplica';
-import { useHub } from '../../__testUtils__/useHub';
+import { STALLED, useHub } from '../../__testUtils__/useHub';
 
-const hub = useHub({ guests: 'light' });
+const hub = useHub({
+  guests: 'light',
+  speed: name => (name.startsWith('capped') ? STALLED : 200),
+});
 const DAY = 24 * HOUR;
 
-async function running(name, fields = {}, options = {}) {
+/** A replica that sees this cluster running. With `fields`, it first creates it. */
+async function running(name, fields = undefined, options = {}) {
   const replica = await hub.start(options);
-  expect((await replica.create(name, fields)).status).toBe(201);
+  if (fields) {
+    expect((await replica.create(name, fields)).status).toBe(201);
+  }
   await replica.untilPhase(name, 'running');
   return {
     replica,
@@ -30,13 +37,42 @@ const exists = async name =>
     'hosted-clusters/deleting'
   ] === undefined && Boolean(await hub.hostedCluster(name));
 
-describe('changes', () => {
-  it('scales to a number and to a range, within limits and quota, and changes nothing on a refusal', async () => {
-    const { replica, patch } = await running(
-      'scaled',
-      {},
-      { config: { quotas: { default: { workers: 5 } } } },
+const after = async (replica, duration) => {
+  replica.clock.advance(duration);
+  await replica.pass();
+  await replica.pass();
+};
+
+describe('a running cluster', () => {
+  hub.useRunning('shop', { lifetime: '7d' });
+
+  it('causes no write to the database or the hub while it is idle', async () => {
+    const { replica } = await running('shop');
+    await replica.until(async () =>
+      expect(await replica.get('shop')).toMatchObject({
+        readyWorkers: 2,
+        status: 'healthy',
+      }),
     );
+    await replica.pass();
+    const { database, fleet } = replica.services;
+    const writes = [
+      jest.spyOn(database, 'write'),
+      jest.spyOn(fleet.hub('sandbox').client, 'patch'),
+    ];
+
+    for (let minute = 0; minute < 10; minute++) {
+      replica.clock.advance(MINUTE);
+      await replica.pass();
+    }
+
+    expect(writes.flatMap(spy => spy.mock.calls)).toEqual([]);
+  });
+
+  it('scales to a number and to a range, within limits and quota, and changes nothing on a refusal', async () => {
+    const { replica, patch } = await running('shop', undefined, {
+      config: { quotas: { default: { workers: 5 } } },
+    });
 
     expect(await patch({ workers: '3' })).toMatchObject({
       status: 200,
@@ -45,7 +81,7 @@ describe('changes', () => {
     expect(
       (await patch({ workers: { min: 1, max: 5 } })).body.autoscaling,
     ).toEqual({ min: 1, max: 5 });
-    expect((await hub.nodePool('scaled')).spec).not.toHaveProperty('replicas');
+    expect((await hub.nodePool('shop')).spec).not.toHaveProperty('replicas');
 
     expect(await patch({ workers: 6, protected: true })).toMatchObject(
       refused(403, 'quota of 5 workers'),
@@ -55,88 +91,44 @@ describe('changes', () => {
     );
     expect(await patch({ wokers: 1 })).toMatchObject(refused(400, 'wokers'));
     expect(
-      (await replica.api('POST /clusters/scaled/preflight', { workers: 6 }))
-        .body.ok,
+      (await replica.api('POST /clusters/shop/preflight', { workers: 6 })).body
+        .ok,
     ).toBe(false);
-    expect((await replica.get('scaled')).protected).toBeFalsy();
+    expect((await replica.get('shop')).protected).toBeFalsy();
 
     await patch({ workers: 1 });
-    const { spec } = await hub.nodePool('scaled');
+    const { spec } = await hub.nodePool('shop');
     expect([spec.replicas, spec.autoScaling]).toEqual([1, undefined]);
   });
 
-  it('upgrades the control plane first and the pools after it, and refuses a blocked upgrade and a downgrade', async () => {
-    const { replica, patch } = await running('old', { version: '4.19' });
-    const preflightOk = async () =>
-      (await replica.api('POST /clusters/old/preflight', { version: '4.20' }))
-        .body.ok;
-    await breakCluster(hub.admin, 'old', 'upgrade');
-    await replica.until(async () => !(await preflightOk()));
-    expect(await patch({ version: '4.20' })).toMatchObject(
-      refused(400, 'ClusterVersionOverridesSet'),
-    );
-    await healCluster(hub.admin, 'old');
-    await replica.until(preflightOk);
-
-    await hub.admin.patch(await hub.hostedCluster('old'), {
-      spec: { pausedUntil: 'true' },
-    });
-    expect((await patch({ version: '4.20' })).body.phase).toBe('updating');
-    await replica.pass();
-    expect((await hub.hostedCluster('old')).spec.release.image).toContain(
-      '4.20.8',
-    );
-    expect((await hub.nodePool('old')).spec.release.image).toContain('4.19.20');
-    expect(await patch({ sleeping: true })).toMatchObject(
-      refused(400, 'upgrading'),
-    );
-
-    await hub.admin.patch(await hub.hostedCluster('old'), {
-      spec: { pausedUntil: null },
-    });
-    await replica.until(async () =>
-      expect(await replica.get('old')).toMatchObject({
-        phase: 'running',
-        version: '4.20.8',
-      }),
-    );
-    expect((await hub.nodePool('old')).spec.release.image).toContain('4.20.8');
-    expect(await patch({ version: '4.19.20' })).toMatchObject(
-      refused(400, 'downgraded'),
-    );
-    expect(await patch({ version: '4.21' })).toMatchObject(
-      refused(400, '4.20.8'),
-    );
-  });
-
   it('sleeps without a finding, keeps its quota, and wakes to what it had', async () => {
-    const { replica, patch } = await running('napper');
+    const { replica, patch } = await running('shop');
     await patch({ workers: { min: 2, max: 4 } });
 
     await patch({ sleeping: true });
     await patch({ sleeping: true });
 
     await replica.until(async () =>
-      expect(await replica.get('napper')).toMatchObject({
+      expect(await replica.get('shop')).toMatchObject({
         phase: 'sleeping',
         readyWorkers: 0,
       }),
     );
-    expect((await hub.nodePool('napper')).spec.replicas).toBe(0);
-    expect((await replica.get('napper')).rootFinding).toBeUndefined();
+    expect((await hub.nodePool('shop')).spec.replicas).toBe(0);
+    expect((await replica.get('shop')).rootFinding).toBeUndefined();
     expect(
       (await replica.api('GET /quota?owner=team-a')).body.used.workers,
     ).toBe(4);
     expect(await patch({ workers: 3 })).toMatchObject(refused(400, 'Wake it'));
     await patch({ sleeping: false });
-    expect((await hub.nodePool('napper')).spec.autoScaling).toEqual({
+    expect((await hub.nodePool('shop')).spec.autoScaling).toEqual({
       min: 2,
       max: 4,
     });
   });
 
   it('follows a schedule, and stays awake until its next moment when it is woken by hand', async () => {
-    const { replica, patch } = await running('nightly', { lifetime: '7d' });
+    const { replica, patch } = await running('shop');
     // Kolkata is 5:30 ahead of UTC all year.
     const cronIn = duration => {
       const local = new Date(
@@ -152,7 +144,7 @@ describe('changes', () => {
     const workersAfter = async duration => {
       replica.clock.advance(duration);
       await replica.pass();
-      return (await hub.nodePool('nightly')).spec.replicas;
+      return (await hub.nodePool('shop')).spec.replicas;
     };
     expect(
       await patch({ sleepSchedule: { ...sleepSchedule, wake: 'mornings' } }),
@@ -167,12 +159,10 @@ describe('changes', () => {
     expect(await workersAfter(3 * HOUR)).toBe(2);
   });
 
-  it("transfers within the new owner's quota, to a group that exists", async () => {
-    const { replica, patch } = await running(
-      'gift',
-      {},
-      { config: { quotas: { owners: [{ owner: TEAM_B, workers: 1 }] } } },
-    );
+  it("is transferred within the new owner's quota, to a group that exists", async () => {
+    const { replica, patch } = await running('shop', undefined, {
+      config: { quotas: { owners: [{ owner: TEAM_B, workers: 1 }] } },
+    });
 
     expect(await patch({ owner: 'team-c' })).toMatchObject(
       refused(400, 'no group group:default/team-c'),
@@ -188,19 +178,113 @@ describe('changes', () => {
     expect(
       (await replica.api('GET /quota?owner=team-a')).body.used.clusters,
     ).toBe(0);
-    expect(await replica.timeline('gift')).toContainEqual(
+    expect(await replica.timeline('shop')).toContainEqual(
       expect.objectContaining({ type: 'changed', actor: 'user:default/owner' }),
     );
   });
+
+  it('is extended from now up to the limit, and its expiry is decided on the hub and not on the cache', async () => {
+    const { replica, patch } = await running('shop');
+    expect(await patch({ lifetime: '8d' })).toMatchObject(
+      refused(400, 'at most'),
+    );
+    const { expiresAt } = (await patch({ lifetime: '7d' })).body;
+    expect(Math.round((Date.parse(expiresAt) - Date.now()) / HOUR)).toBe(
+      7 * 24,
+    );
+    await patch({ lifetime: '30m' });
+
+    const { expiries } = replica.services;
+    const takeTurn = jest
+      .spyOn(expiries, 'takeTurn')
+      .mockImplementation(async () =>
+        Boolean(
+          await hub.annotate('shop', {
+            'hosted-clusters/expires-at': expiresAt,
+          }),
+        ),
+      );
+    await after(replica, HOUR);
+
+    expect(takeTurn).toHaveBeenCalled();
+    expect(await exists('shop')).toBe(true);
+  });
+
+  it('can renew a life that its profile fixes, but not make it longer', async () => {
+    const profiles = demoProfiles().map(profile => ({
+      ...profile,
+      allowedFields: ['workers'],
+      limits: {},
+    }));
+    const { patch } = await running('shop', undefined, {
+      config: { profiles },
+    });
+
+    expect(await patch({ lifetime: '9h' })).toMatchObject(
+      refused(400, 'at most 8h'),
+    );
+    expect((await patch({ lifetime: '8h' })).status).toBe(200);
+  });
+
+  it('gets a finding, and stays, when its expiry cannot be read', async () => {
+    const { replica } = await running('shop');
+    await hub.annotate('shop', { 'hosted-clusters/expires-at': '0' });
+
+    await replica.until(async () =>
+      expect((await replica.get('shop')).rootFinding?.summary).toMatch(/expir/),
+    );
+    await after(replica, DAY);
+    await after(replica, DAY);
+
+    expect(await exists('shop')).toBe(true);
+  });
+});
+
+it('upgrades the control plane first and the pools after it, and refuses a blocked upgrade and a downgrade', async () => {
+  const { replica, patch } = await running('old', { version: '4.19' });
+  const preflightOk = async () =>
+    (await replica.api('POST /clusters/old/preflight', { version: '4.20' }))
+      .body.ok;
+  await breakCluster(hub.admin, 'old', 'upgrade');
+  await replica.until(async () => !(await preflightOk()));
+  expect(await patch({ version: '4.20' })).toMatchObject(
+    refused(400, 'ClusterVersionOverridesSet'),
+  );
+  await healCluster(hub.admin, 'old');
+  await replica.until(preflightOk);
+
+  await hub.admin.patch(await hub.hostedCluster('old'), {
+    spec: { pausedUntil: 'true' },
+  });
+  expect((await patch({ version: '4.20' })).body.phase).toBe('updating');
+  await replica.pass();
+  expect((await hub.hostedCluster('old')).spec.release.image).toContain(
+    '4.20.8',
+  );
+  expect((await hub.nodePool('old')).spec.release.image).toContain('4.19.20');
+  expect(await patch({ sleeping: true })).toMatchObject(
+    refused(400, 'upgrading'),
+  );
+
+  await hub.admin.patch(await hub.hostedCluster('old'), {
+    spec: { pausedUntil: null },
+  });
+  await replica.until(async () =>
+    expect(await replica.get('old')).toMatchObject({
+      phase: 'running',
+      version: '4.20.8',
+    }),
+  );
+  expect((await hub.nodePool('old')).spec.release.image).toContain('4.20.8');
+  expect(await patch({ version: '4.19.20' })).toMatchObject(
+    refused(400, 'downgraded'),
+  );
+  expect(await patch({ version: '4.21' })).toMatchObject(
+    refused(400, '4.20.8'),
+  );
 });
 
 describe('expiry', () => {
-  const after = async (replica, duration) => {
-    replica.clock.advance(duration);
-    await replica.pass();
-    await replica.pass();
-  };
-
   it('warns a day and an hour before, once each, and then deletes', async () => {
     const { replica } = await running('brief', { lifetime: '2d' });
 
@@ -240,33 +324,6 @@ describe('expiry', () => {
     expect(replica.notifications).toEqual([]);
   });
 
-  it('extends from now up to the limit, and decides on the hub and not on the cache', async () => {
-    const { replica, patch } = await running('kept', { lifetime: '30m' });
-    expect(await patch({ lifetime: '8d' })).toMatchObject(
-      refused(400, 'at most'),
-    );
-    const { expiresAt } = (await patch({ lifetime: '7d' })).body;
-    expect(Math.round((Date.parse(expiresAt) - Date.now()) / HOUR)).toBe(
-      7 * 24,
-    );
-    await patch({ lifetime: '30m' });
-
-    const { expiries } = replica.services;
-    const takeTurn = jest
-      .spyOn(expiries, 'takeTurn')
-      .mockImplementation(async () =>
-        Boolean(
-          await hub.annotate('kept', {
-            'hosted-clusters/expires-at': expiresAt,
-          }),
-        ),
-      );
-    await after(replica, HOUR);
-
-    expect(takeTurn).toHaveBeenCalled();
-    expect(await exists('kept')).toBe(true);
-  });
-
   it('neither deletes nor expires a protected cluster, and warns afresh when the protection ends', async () => {
     const { replica, patch } = await running('precious', { lifetime: '30m' });
     await patch({ protected: true });
@@ -286,24 +343,11 @@ describe('expiry', () => {
     await replica.untilGone('precious');
   });
 
-  it('makes a finding of an expiry that it cannot read', async () => {
-    const { replica } = await running('odd', { lifetime: '30m' });
-    await hub.annotate('odd', { 'hosted-clusters/expires-at': '0' });
-
-    await replica.until(async () =>
-      expect((await replica.get('odd')).rootFinding?.summary).toMatch(/expir/),
-    );
-    await after(replica, DAY);
-    await after(replica, DAY);
-
-    expect(await exists('odd')).toBe(true);
-  });
-
   it('expires no more in a minute than its cap', async () => {
     const replica = await hub.start({
       config: { expiry: { maxPerMinute: 2 } },
     });
-    const names = ['e1', 'e2', 'e3'];
+    const names = ['capped1', 'capped2', 'capped3'];
     await Promise.all(
       names.map(name => replica.create(name, { lifetime: '30m' })),
     );
@@ -359,28 +403,5 @@ describe('the timeline', () => {
       'finding-closed pull-secret-invalid',
       'finding-opened pull-secret-invalid',
     ]);
-  });
-
-  it('writes nothing to the database or the hub while the fleet is idle', async () => {
-    const { replica } = await running('idle');
-    await replica.until(async () =>
-      expect((await replica.timeline('idle'))[0]).toMatchObject({
-        phase: 'running',
-        status: 'healthy',
-      }),
-    );
-    await replica.pass();
-    const { database, fleet } = replica.services;
-    const writes = [
-      jest.spyOn(database, 'write'),
-      jest.spyOn(fleet.hub('sandbox').client, 'patch'),
-    ];
-
-    for (let minute = 0; minute < 10; minute++) {
-      replica.clock.advance(MINUTE);
-      await replica.pass();
-    }
-
-    expect(writes.flatMap(spy => spy.mock.calls)).toEqual([]);
   });
 });

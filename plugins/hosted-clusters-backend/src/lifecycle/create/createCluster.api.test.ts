@@ -3,9 +3,9 @@ import { TEAM_A, TEAM_B } from '../../__testUtils__/callers';
 import { demoProfiles } from '../../__testUtils__/demoProfiles';
 import { failAtWrite } from '../../__testUtils__/failAtWrite';
 import { HOUR, MINUTE } from '../../__testUtils__/startReplica';
-import { useHub } from '../../__testUtils__/useHub';
+import { STALLED, useHub } from '../../__testUtils__/useHub';
 
-const hub = useHub({});
+const hub = useHub({ speed: STALLED });
 const threeSlots = { quotas: { default: { clusters: 3 } } };
 const count = (replies, status) =>
   replies.filter(reply => reply.status === status).length;
