@@ -7,14 +7,19 @@ export class Budget {
     this.tokens = limits.burst;
   }
 
-  /** Takes as many of the first `wanted` as it can afford at `now`, in milliseconds. */
-  take<T>(wanted: Iterable<T>, now: number): T[] {
+  /** Whether it can afford one at `now`, in milliseconds. */
+  affords(now: number): boolean {
     const { perSecond, burst } = this.limits;
     const earned = ((now - (this.filledAt ?? now)) / 1000) * perSecond;
     this.tokens = Math.min(burst, this.tokens + earned);
     this.filledAt = now;
+    return this.tokens >= 1;
+  }
+
+  /** Takes as many of the first `wanted` as it can afford. */
+  take<T>(wanted: Iterable<T>, now: number): T[] {
     const taken: T[] = [];
-    for (const item of this.tokens < 1 ? [] : wanted) {
+    for (const item of this.affords(now) ? wanted : []) {
       taken.push(item);
       if (--this.tokens < 1) {
         break;

@@ -16,9 +16,10 @@ beforeEach(() => {
 });
 afterEach(() => jest.useRealTimers().restoreAllMocks());
 
-/** Clusters that stay in one mood, and note when their evidence is gathered. */
-function addClusters(count, mood) {
+/** Clusters that stay in one mood until they are turned, and note when their evidence is gathered. */
+function addClusters(count, firstMood) {
   return Array.from({ length: count }, () => {
+    let mood = firstMood;
     const cadence = new Cadence();
     const gatheredAt = [];
     const review = () => cadence.diagnosed(mood, performance.now());
@@ -33,7 +34,12 @@ function addClusters(count, mood) {
         review();
       },
     });
-    return gatheredAt;
+    return Object.defineProperty(gatheredAt, 'turn', {
+      value(next) {
+        mood = next;
+        review();
+      },
+    });
   });
 }
 
@@ -57,6 +63,19 @@ describe('Pacer', () => {
     expect(troubled).toHaveLength(1);
     expect(calm.flat().length).toBeGreaterThan(20);
     expect(calm.flat().length).toBeLessThanOrEqual(20 + 60 / 8);
+  });
+
+  it('turns at once to a calm cluster that breaks, and keeps to its times while the sweep is behind', () => {
+    const [times] = addClusters(1_000, 'calm');
+    jest.advanceTimersByTime(60_100);
+    times.length = 0;
+
+    times.turn('troubled');
+    jest.advanceTimersByTime(250);
+    expect(times).toHaveLength(1);
+
+    jest.advanceTimersByTime(20_000);
+    expect(times.length).toBeGreaterThanOrEqual(4);
   });
 
   it('looks less and less often at trouble that does not change', () => {

@@ -10,9 +10,15 @@ export interface Paced {
   gather(): void;
 }
 
+/** How far ahead a look through the whole fleet plans, in milliseconds. */
+const HORIZON = 8_000;
+
 /** Starts all of the fleet's work that no event asks for, from one timer and within fleet-wide budgets. */
 export class Pacer {
   private readonly clusters = new Set<Paced>();
+  /** Those that may need a review or prompt evidence before `plannedUntil`. Most ticks look at these alone. */
+  private readonly near = new Set<Paced>();
+  private plannedUntil = 0;
   private readonly dialling = {
     first: new Set<() => void>(),
     again: new Set<() => void>(),
@@ -36,10 +42,14 @@ export class Pacer {
 
   add(cluster: Paced): void {
     this.clusters.add(cluster);
+    this.near.add(cluster);
+    cluster.cadence.onPlanned = () => this.near.add(cluster);
   }
 
   remove(cluster: Paced): void {
     this.clusters.delete(cluster);
+    this.near.delete(cluster);
+    cluster.cadence.onPlanned = undefined;
   }
 
   /** Calls `connect` when its turn comes, a new cluster's before any retry. Returns how to withdraw it. */
@@ -69,6 +79,20 @@ export class Pacer {
     );
   }
 
+  private planAhead(now: number): void {
+    this.plannedUntil = now + HORIZON;
+    this.near.clear();
+    for (const cluster of this.clusters) {
+      const { reviewAt, gatherAt, lane } = cluster.cadence;
+      if (
+        reviewAt <= this.plannedUntil ||
+        (gatherAt <= this.plannedUntil && lane !== 'sweep')
+      ) {
+        this.near.add(cluster);
+      }
+    }
+  }
+
   private tick(now: number): void {
     const busy = this.isBusy();
     const connections = busy ? this.connectionsWhileBusy : this.connections;
@@ -79,9 +103,13 @@ export class Pacer {
       }
     }
 
+    if (now >= this.plannedUntil) {
+      this.planAhead(now);
+    }
+    const maySweep = !busy && this.sweeps.affords(now);
     const toReview: Paced[] = [];
     const due: Record<Lane, Paced[]> = { prompt: [], repeat: [], sweep: [] };
-    for (const cluster of this.clusters) {
+    for (const cluster of maySweep ? this.clusters : this.near) {
       const { reviewAt, gatherAt, lane } = cluster.cadence;
       if (reviewAt <= now) {
         toReview.push(cluster);
@@ -95,7 +123,7 @@ export class Pacer {
     this.reviews.take(toReview, now).forEach(cluster => cluster.review());
     [
       ...this.gatherings.take(inTurn(due.prompt, due.repeat), now),
-      ...this.sweeps.take(busy ? [] : inTurn(due.sweep), now),
+      ...this.sweeps.take(maySweep ? inTurn(due.sweep) : [], now),
     ].forEach(cluster => cluster.gather());
   }
 }

@@ -15,17 +15,27 @@ const WARM_UP_MS = 20_000;
 export class Journal {
   readonly #settled = new WeakSet<FleetEntry>();
   readonly #warmAt: number;
+  /** The fleet's revision when nothing in it was left to write. */
+  #settledAt?: number;
 
   constructor(private readonly context: Context) {
     this.#warmAt = context.now().getTime() + WARM_UP_MS;
   }
 
   async catchUp(signal?: AbortSignal): Promise<void> {
-    const warm = this.context.now().getTime() >= this.#warmAt;
-    const changed = [...this.context.fleet.entries()].filter(
-      entry =>
-        !this.#settled.has(entry) &&
-        (warm || entry.cluster.status !== 'unknown'),
+    const { fleet, now } = this.context;
+    if (fleet.revision === this.#settledAt) {
+      return;
+    }
+    const unsettled = [...fleet.entries()].filter(
+      entry => !this.#settled.has(entry),
+    );
+    if (unsettled.length === 0) {
+      this.#settledAt = fleet.revision;
+    }
+    const warm = now().getTime() >= this.#warmAt;
+    const changed = unsettled.filter(
+      ({ cluster }) => warm || cluster.status !== 'unknown',
     );
     for (
       let start = 0;

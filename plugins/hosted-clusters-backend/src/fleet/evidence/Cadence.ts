@@ -35,6 +35,8 @@ export class Cadence {
   reviewAt = Infinity;
   gatherAt = Infinity;
   lane: Lane = 'sweep';
+  /** Called when the times have been set anew. */
+  onPlanned?: () => void;
   private mood: Mood = 'calm';
   private changedAt = -Infinity;
   private gatheredAt = -Infinity;
@@ -74,6 +76,7 @@ export class Cadence {
         this.gatheredAt + this.interval(GATHER[mood], this.gatheredAt),
       );
     }
+    this.onPlanned?.();
   }
 
   private interval([least, share, most]: Easing, from: number): number {
