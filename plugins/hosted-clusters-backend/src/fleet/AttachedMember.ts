@@ -77,10 +77,11 @@ export class AttachedMember implements Examined {
         apiUrl: connection.url,
         version: openShiftVersion(sight.guest) ?? nodes[0]?.version,
         arch: [...arches].sort().join(', ') || undefined,
-        ...(reachable && {
-          workers: nodes.length,
-          readyWorkers: nodes.filter(n => n.status === 'healthy').length,
-        }),
+        ...(reachable &&
+          sentinel.state === 'synced' && {
+            workers: nodes.length,
+            readyWorkers: nodes.filter(n => n.status === 'healthy').length,
+          }),
         ...healthSummary(health),
       },
       health,

@@ -402,6 +402,17 @@ describe('an attached cluster', () => {
     expect(health.operators).toHaveLength(21);
   });
 
+  it('gives no count of workers when it may not read them', async () => {
+    const { cluster, fleet } = attach({ objects: [] });
+    cluster.failWith = 403;
+
+    const entry = await fleet.shows('other', {
+      health: { status: 'unknown', unseen: expect.any(Array) },
+    });
+
+    expect(entry.cluster.workers).toBeUndefined();
+  });
+
   it('has nodes alone where it is not, and goes stale when it stops answering', async () => {
     const { cluster, fleet } = attach({
       objects: guestObjects.filter(({ kind }) => kind === 'Node'),
