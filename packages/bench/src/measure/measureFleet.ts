@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startLightServer, waitFor } from 'hosted-clusters-sandbox';
 import { API, Backend } from '../backend/Backend';
-import { settle, untilQuiet } from '../backend/settle';
+import { settle } from '../backend/settle';
 import { LightHub } from '../fleet/LightHub';
 import { makeClusters } from '../fleet/makeClusters';
 import type { FleetSize } from '../Plan';
@@ -9,6 +9,7 @@ import { percentile, type Spread, spreadOf } from '../report/statistics';
 import type { Run } from '../Run';
 import { expiryIsShown, makeChanges } from './makeChanges';
 import { rateOf } from './rateOf';
+import { type Idleness, watchIdle } from './watchIdle';
 
 interface Memory {
   resident: number;
@@ -21,7 +22,7 @@ export interface FleetFigures extends FleetSize {
   start: Spread;
   bareList: Spread;
   memory: { ofClusters: Memory; ofGuests: Memory };
-  idle: { writes: number; feedChanges: number; percentOfCore: number };
+  idle: Idleness;
   cpuPerView: Spread;
   cpuPerChange: number;
   latency: { changes: number; p50: number; p99: number };
@@ -41,7 +42,7 @@ async function timeStart(backend: Backend, hub: LightHub): Promise<number> {
   const { result } = await backend.spend(`start-${count}`, async () => {
     const firstRequest = waitFor(
       () => hub.server.requests > requests && performance.now(),
-      { intervalMs: 1 },
+      { intervalMs: 1, longestIntervalMs: 1 },
     );
     await backend.ask('startPlugin');
     const began = await firstRequest;
@@ -64,27 +65,6 @@ async function memoryAdded(
   await backend.ask('startPlugin');
   await settle(backend, clusters, guests);
   return minus(await backend.ask('memory'), before);
-}
-
-async function watchIdle(
-  backend: Backend,
-  name: string,
-  seconds: number,
-): Promise<FleetFigures['idle']> {
-  if (seconds > 0) {
-    await untilQuiet(backend);
-  }
-  const feed = { path: `${API}/catalog-feed`, asService: true };
-  const [feedBefore, writesBefore] = [
-    await backend.send(feed),
-    await backend.ask('writes'),
-  ];
-  const { cpu } = await backend.spend(name, () => sleep(seconds * 1000));
-  return {
-    writes: (await backend.ask('writes')) - writesBefore,
-    feedChanges: Number(!feedBefore.equals(await backend.send(feed))),
-    percentOfCore: cpu / seconds / 10,
-  };
 }
 
 async function costOfView(

@@ -88,10 +88,10 @@ function idleRow({ idle, clusters, guests }: FleetFigures): Row {
   return {
     id: 'idle',
     measure: `Idle, ${show(clusters)} clusters and ${show(guests)} guests`,
-    result: `${idle.writes} writes, ${idle.feedChanges} changes to the catalog's feed, ${show(idle.percentOfCore)}% of a core`,
+    result: `${idle.writes} writes, ${idle.feedChanges} changes to the catalog's feed, ${show(idle.percentOfCore)}% of a core (${show(idle.settlingPercent)}% in the first ${show(idle.settlingSeconds)} s after the start)`,
     target: 'no write, no entity mutation, under 2% of a core',
     met: idle.writes + idle.feedChanges === 0 && idle.percentOfCore < 2,
-    figures: idle,
+    figures: { ...idle },
   };
 }
 
