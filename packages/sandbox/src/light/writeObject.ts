@@ -1,3 +1,4 @@
+import { apply as merge } from 'json-merge-patch';
 import { applyPatch, type Operation } from 'fast-json-patch';
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
@@ -103,7 +104,10 @@ export function patchObject(
   }
   const known = getObject(request);
   if (!contentType.includes('json-patch')) {
-    return replaceObject(request, merge(known, patch) as KubeObject);
+    return replaceObject(
+      request,
+      merge(structuredClone(known), patch) as KubeObject,
+    );
   }
   let patched: KubeObject;
   try {
@@ -154,23 +158,4 @@ function discard(
     cluster.remove(object);
   }
   return object;
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-function merge(target: unknown, patch: unknown): unknown {
-  if (!isRecord(patch)) {
-    return patch;
-  }
-  const fields = new Map(Object.entries(isRecord(target) ? target : {}));
-  for (const [key, value] of Object.entries(patch)) {
-    if (value === null) {
-      fields.delete(key);
-    } else {
-      fields.set(key, merge(fields.get(key), value));
-    }
-  }
-  return Object.fromEntries(fields);
 }
