@@ -47,7 +47,7 @@ function tests(
   };
 }
 
-/** In the order in which they run. The tests wait for servers much of the time, and the checks use that time. */
+/** In the order in which they run. Tests wait for servers much of the time, and the other lane uses that time. */
 export const PARTS: Part[] = [
   check('format', 'Prettier, on every file', 'prettier --check .'),
   check(
@@ -77,14 +77,6 @@ export const PARTS: Part[] = [
       );
     },
   ),
-  tests(
-    'browser',
-    'packages/e2e: the whole portal, in Chromium and over HTTP',
-    async files => {
-      await prepare('kubernetes', 'chromium');
-      return runJest(files, { workers: workers(2) });
-    },
-  ),
   {
     ...tests(
       'install',
@@ -93,6 +85,17 @@ export const PARTS: Part[] = [
         await prepare('kubernetes');
         const env = { INSTALL_WAYS: 'tarballs' };
         return runJest(files, { workers: 1, env, logFile });
+      },
+    ),
+    beside: true,
+  },
+  {
+    ...tests(
+      'browser',
+      'packages/e2e: the whole portal, in Chromium and over HTTP',
+      async (files, logFile) => {
+        await prepare('kubernetes', 'chromium');
+        return runJest(files, { workers: workers(2), logFile });
       },
     ),
     beside: true,

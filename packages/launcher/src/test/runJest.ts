@@ -38,6 +38,8 @@ export async function runJest(
           BACKSTAGE_TEST_DISABLE_DOCKER: '1',
           // The API servers are short-lived, so they may trade memory for time.
           GOGC: '400',
+          // With more, their idle threads spin on cores that the tests need.
+          GOMAXPROCS: '1',
           ...options.env,
         },
       },
