@@ -43,6 +43,14 @@ it('encodes ids and queries, and leaves out what was not given', async () => {
   ]);
 });
 
+it('does not take an empty uid for none', async () => {
+  const { client, fetch } = clientAnswering(200, '{}');
+
+  await client.deleteCluster('shop', { uid: '' });
+
+  expect(fetch.mock.calls[0][0]).toMatch(/\/clusters\/shop\?uid=$/);
+});
+
 it("rejects with the backend's sentence and findings", async () => {
   const findings = [{ severity: 'error', field: 'name', message: 'Too long.' }];
   const { client } = clientAnswering(

@@ -38,9 +38,12 @@ interface Call extends CallOptions {
 const clusterPath = (id: string): string =>
   `/clusters/${encodeURIComponent(id)}`;
 
+/** An empty `uid` is sent, and refused: without one, a call means any cluster of that name. */
 const present = (values: object): [string, string][] =>
   Object.entries(values)
-    .filter(([, value]) => value !== undefined && value !== '')
+    .filter(
+      ([key, value]) => value !== undefined && (value !== '' || key === 'uid'),
+    )
     .map(([key, value]) => [key, String(value)]);
 
 /**
