@@ -1,6 +1,9 @@
 # shellcheck shell=bash disable=SC2154
 # Packing rewrites package.json files and leaves builds behind, so it is done in a copy of the checkout.
 
+# The compiler and Yarn make much short-lived garbage.
+export NODE_OPTIONS="--max-semi-space-size=128 ${NODE_OPTIONS:-}"
+
 # enter_copy FOLDER...: copies those folders and the root's settings, and goes there. The copy ends with this shell.
 enter_copy() {
   local folder
