@@ -29,18 +29,15 @@ const RANGES = {
 const plugins = (...names: string[]) =>
   names.map(name => `@backstage/plugin-${name}`);
 
+/** Developer Hub has signals and notifications only as dynamic plugins, so it cannot supply their libraries. */
+const hasSignals = (way: Way) => !way.bare && way.from !== 'dynamic';
+
 function backendPlugins(way: Way): string[] {
-  const optional = [
-    ...plugins(
-      'events-backend',
-      'permission-backend',
-      'permission-backend-module-allow-all-policy',
-    ),
-    // Developer Hub has these only as dynamic plugins, so it cannot supply their libraries.
-    ...(way.from === 'dynamic'
-      ? []
-      : plugins('notifications-backend', 'signals-backend')),
-  ];
+  const optional = plugins(
+    'events-backend',
+    'permission-backend',
+    'permission-backend-module-allow-all-policy',
+  );
   return [
     ...plugins(
       'auth-backend',
@@ -50,6 +47,9 @@ function backendPlugins(way: Way): string[] {
       'scaffolder-backend',
     ),
     ...(way.bare ? [] : optional),
+    ...(hasSignals(way)
+      ? plugins('notifications-backend', 'signals-backend')
+      : []),
     ...(way.app ? plugins('app-backend') : []),
     ...(way.kubernetes ? plugins('kubernetes-backend') : []),
   ];
@@ -125,7 +125,8 @@ function filesOf(way: Way): Files {
         'frontend',
         ranges(
           ...APP_SOURCES[way.app].dependencies,
-          ...plugins('catalog', 'scaffolder', ...(way.bare ? [] : ['signals'])),
+          ...plugins('catalog', 'scaffolder'),
+          ...(hasSignals(way) ? plugins('signals') : []),
           '@backstage/ui',
           ...['react', 'react-dom', 'react-router', 'react-router-dom'],
         ),
