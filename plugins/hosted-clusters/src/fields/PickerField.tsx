@@ -8,13 +8,14 @@ import { shortRef } from '../text/shortRef';
 import { useText } from '../text/useText';
 import { fieldOf, OWN_IN_UPDATE } from './fieldOf';
 import { Frame } from './Frame';
+import { requestOf } from './requestOf';
 import { useField, type FieldProps } from './useField';
 
 const SHOWN = 12;
 
 export function PickerField(props: FieldProps): ReactElement {
   const t = useText();
-  const { input, allFindings, cluster } = useField(props);
+  const { form, input, allFindings, cluster } = useField(props);
   const [search, setSearch] = useState('');
   const { value: page, error } = useClusters({
     mine: true,
@@ -25,10 +26,15 @@ export function PickerField(props: FieldProps): ReactElement {
   const clusters =
     page?.items.filter(({ phase }) => phase !== 'deleting') ?? [];
   // Part of a name is a search, and no mistake, until the form is submitted.
-  const searching =
-    !cluster && clusters.length > 0 && props.rawErrors.length === 0;
+  const submitted = props.rawErrors.length > 0;
+  const searching = !cluster && clusters.length > 0 && !submitted;
+  // Nor is it one that nothing has been changed, or confirmed, just after picking.
+  const justPicked = Object.keys(requestOf(form)).length === 1 && !submitted;
   const findings = allFindings.filter(
-    finding => !searching && !OWN_IN_UPDATE.includes(fieldOf(finding)),
+    finding =>
+      !searching &&
+      !(justPicked && finding.severity === 'error' && !finding.field) &&
+      !OWN_IN_UPDATE.includes(fieldOf(finding)),
   );
   return (
     <Frame of={props}>

@@ -4,6 +4,7 @@ import { Choices } from '../components/Choices';
 import { Limit } from '../components/Limit';
 import { Muted } from '../components/Muted';
 import { TextInput } from '../components/TextInput';
+import { upgradesOf } from '../components/upgradesOf';
 import { useText } from '../text/useText';
 import type { Field, FieldProps } from './useField';
 
@@ -19,9 +20,10 @@ const VERSIONS_OFFERED = 6;
 
 function choicesOf(
   name: string,
-  { versions, defaults }: ProfileSummary,
-  { form }: Field,
+  profile: ProfileSummary,
+  { form, cluster }: Field,
 ): string[] {
+  const { versions, defaults } = profile;
   if (name === 'arch') {
     const chosen = versions.filter(
       ({ version }) => version === (form.version ?? defaults.version),
@@ -34,9 +36,10 @@ function choicesOf(
       ),
     ];
   }
-  return name === 'version'
-    ? versions.slice(0, VERSIONS_OFFERED).map(({ version }) => version)
-    : [];
+  const offered = cluster
+    ? upgradesOf(cluster, profile)
+    : versions.map(({ version }) => version);
+  return name === 'version' ? offered.slice(0, VERSIONS_OFFERED) : [];
 }
 
 /** A setting that fits on one line, with the profile's default, choices and limit. */

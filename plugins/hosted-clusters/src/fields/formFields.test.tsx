@@ -199,3 +199,24 @@ it('checks a change against the cluster that was picked', async () => {
   expect(input('Workers')).toBeInvalid();
   expect(screen.getByText('At most 6.')).toBeVisible();
 });
+
+it('offers a picked cluster no older version, and asks for a change only when the form is submitted', async () => {
+  api.getOverview.mockResolvedValue(
+    anOverview({ cluster: { version: '4.20.8' } }),
+  );
+  api.preflightChange.mockResolvedValue({
+    findings: [error('', 'There is nothing to change.')],
+  });
+  await open({ cluster: 'Picker', version: 'Setting' }, ['cluster']);
+  await press(/^shop/);
+  await waitFor(() =>
+    expect(input('Version')).toHaveAttribute('placeholder', '4.20.8'),
+  );
+  expect(screen.queryByText('4.19.20')).toBeNull();
+  expect(screen.queryByText(/nothing to change/)).toBeNull();
+  await press('Review');
+  await screen.findByText("'Cluster' There is nothing to change.");
+  expect(
+    screen.getByRole('textbox', { name: /^Cluster/ }),
+  ).toHaveAccessibleDescription(/nothing to change/);
+});

@@ -2,21 +2,19 @@ import { useState, type ReactElement } from 'react';
 import { Choices } from '../../components/Choices';
 import { Muted } from '../../components/Muted';
 import { TextInput } from '../../components/TextInput';
+import { upgradesOf } from '../../components/upgradesOf';
 import { useProfile } from '../../live/useProfile';
 import { useText } from '../../text/useText';
 import type { DialogProps } from './ActionDialog';
 import { ChangeDialog } from './ChangeDialog';
 
 export function UpgradeDialog(props: DialogProps): ReactElement {
-  const { version = '', arch = 'amd64', profile } = props.cluster;
+  const { version = '' } = props.cluster;
   const t = useText();
-  const newer = useProfile(profile)?.versions.filter(
-    offer =>
-      offer.architectures.includes(arch) &&
-      offer.version.localeCompare(version, 'en', { numeric: true }) > 0,
-  );
+  const profile = useProfile(props.cluster.profile);
+  const newer = profile && upgradesOf(props.cluster, profile);
   const [typed, setTyped] = useState<string>();
-  const target = typed ?? newer?.at(-1)?.version ?? '';
+  const target = typed ?? newer?.at(-1) ?? '';
   return (
     <ChangeDialog
       {...props}
@@ -37,7 +35,7 @@ export function UpgradeDialog(props: DialogProps): ReactElement {
           findings={findings}
         >
           <Choices
-            choices={newer?.map(offer => ({ value: offer.version })) ?? []}
+            choices={newer?.map(value => ({ value })) ?? []}
             value={target}
             onChoose={setTyped}
           />
