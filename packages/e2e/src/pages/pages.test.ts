@@ -9,22 +9,38 @@ import { seriousViolations } from './__testUtils__/seriousViolations';
 
 const portal = usePortal({
   sandbox: { demo: true, crds: 'own', guests: 'real' },
+  config: {
+    catalog: {
+      locations: [
+        {
+          type: 'file',
+          target: 'demo/org.yaml',
+          rules: [{ allow: ['Group', 'User'] }],
+        },
+        {
+          type: 'file',
+          target: require.resolve('./__testUtils__/component.yaml'),
+        },
+      ],
+    },
+  },
 });
 let browser: TestBrowser;
 let page: Page;
 let errors: string[];
 
 beforeAll(async () => {
+  await portal.api.createCluster({
+    name: 'trial',
+    owner: 'team-a',
+    profile: 'dev',
+    version: '4.19.20',
+  });
   browser = await openBrowser();
   ({ page, errors } = await browser.signIn(portal, {
     permissions: ['clipboard-read', 'clipboard-write'],
     reducedMotion: 'reduce',
   }));
-  await portal.api.createCluster({
-    name: 'trial',
-    owner: 'team-a',
-    profile: 'dev',
-  });
 });
 afterAll(() => browser?.close());
 afterEach(() => {
@@ -43,6 +59,22 @@ const status = (name: string) =>
   page.getByRole('status').filter({ hasText: name }).waitFor();
 const finding = () => page.locator('[id^=finding-]').first().innerText();
 
+const actions = () => page.getByRole('group', { name: 'Actions' });
+const fact = (label: string, value: string | RegExp) =>
+  page
+    .locator(`dt:text-is("${label}") + dd`, { hasText: value })
+    .first()
+    .waitFor();
+const focused = (text: string) =>
+  page.locator(':focus', { hasText: text }).waitFor();
+
+/** Moves within the app, since loading it again is what takes the time. */
+async function visit(path: string) {
+  await page.evaluate(
+    `history.pushState({}, '', '${path}'); dispatchEvent(new PopStateEvent('popstate'))`,
+  );
+}
+
 async function openFleet() {
   await page
     .getByRole('navigation', { name: 'sidebar nav' })
@@ -51,23 +83,42 @@ async function openFleet() {
   await link('storefront').waitFor();
 }
 
-/** As a user would, without loading the app again. */
 async function openCluster(name: string) {
-  await openFleet();
-  await link(name).click();
-  await link('Overview').waitFor();
+  const { items } = await portal.api.listClusters({
+    kind: ['hosted', 'hub', 'attached'],
+  });
+  const { id } = items.find(cluster => cluster.name === name)!;
+  await visit(`/catalog/default/resource/${id}/cluster`);
+  await page.getByRole('heading', { name, exact: true }).waitFor();
   await page.getByRole('heading', { name: 'Details' }).waitFor();
 }
 
 async function openForm() {
-  await openFleet();
-  await link('Create a cluster').click();
+  await visit('/create/templates/default/create-hosted-cluster');
   await see(/Quota left: \d of 5 clusters/);
+}
+
+/** Opens an action's dialog by keyboard, once the cluster allows it. */
+async function begin(action: string) {
+  await actions()
+    .getByRole('button', { name: action, exact: true, disabled: false })
+    .press('Enter');
+  await dialog().waitFor();
+}
+
+async function confirm(action: string) {
+  await dialog().getByRole('button', { name: action }).press('Enter');
+}
+
+async function enter(text: string) {
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.type(text);
+  await page.keyboard.press('Enter');
 }
 
 describe('the five field reports', () => {
   it('shows one likely cause for a cluster behind a proxy, and leads to it from the symptoms', async () => {
-    await openCluster('behind-proxy');
+    await link('behind-proxy').click();
     expect(await finding()).toMatch(/Likely cause[^]*proxy[^]*What to do/);
     const operators = page.getByRole('grid', { name: 'Operators' });
     expect(await operators.getByText('Reports nothing').count()).toBe(6);
@@ -89,9 +140,7 @@ describe('the five field reports', () => {
       await page.getByRole('list', { name: 'Admission' }).innerText(),
     ).toMatch(/RunOnceDuration[^]*3600[^]*ClusterResourceOverride/);
     expect(await button('Delete').isDisabled()).toBe(true);
-    expect(
-      await page.getByRole('group', { name: 'Actions' }).innerText(),
-    ).toMatch(/members of .*team-b/);
+    expect(await actions().innerText()).toMatch(/members of .*team-b/);
   });
 
   it.each([
@@ -113,6 +162,15 @@ it('shows a break and a heal without a reload', async () => {
   await healCluster(portal.sandbox.hub.admin, 'storefront');
   await see('Nothing needs your attention.');
   await status('Healthy');
+});
+
+it('transfers a cluster, and leaves its former owner no action', async () => {
+  await openCluster('behind-proxy');
+  await begin('Transfer');
+  await enter('team-b');
+  await focused('The cluster now belongs to team-b.');
+  await fact('Owner', 'team-b');
+  expect(await button('Transfer').isDisabled()).toBe(true);
 });
 
 it('keeps a filter through a reload', async () => {
@@ -142,16 +200,15 @@ it('refuses a form beside its fields, and starts no task', async () => {
 });
 
 describe('a new cluster', () => {
+  beforeAll(() => openCluster('trial'));
+
   it('is extended by keyboard alone', async () => {
-    await openCluster('trial');
-    await button('Extend').press('Enter');
+    await begin('Extend');
     await dialog().getByRole('button', { name: '1d', pressed: true }).waitFor();
     expect(await seriousViolations(page)).toEqual([]);
-    await page.keyboard.press('ControlOrMeta+a');
-    await page.keyboard.type('2d 1h');
-    await page.keyboard.press('Enter');
-    await see('The cluster now expires on');
-    await page.getByText(/^2d( 1h)?$/).waitFor();
+    await enter('2d 1h');
+    await focused('The cluster now expires on');
+    await fact('Time left', /^2d( 1h)?$/);
     const { expiresAt } = await portal.api.getCluster('trial');
     expect(Math.round((Date.parse(expiresAt!) - Date.now()) / 3_600_000)).toBe(
       49,
@@ -169,7 +226,6 @@ describe('a new cluster', () => {
           },
         })
       ).stdout;
-    await openCluster('trial');
     const [download] = await Promise.all([
       page.waitForEvent('download'),
       button('Download kubeconfig').click(),
@@ -188,9 +244,67 @@ describe('a new cluster', () => {
     ).toContain('system:serviceaccount:');
   });
 
+  it('has its kubeconfigs revoked from the menu', async () => {
+    await button('More cluster actions').press('Enter');
+    await page
+      .getByRole('menuitem', { name: 'Revoke kubeconfigs' })
+      .press('Enter');
+    await confirm('Revoke kubeconfigs');
+    await focused('Every kubeconfig is revoked.');
+    await button('Dismiss').press('Enter');
+    expect(await page.locator(':focus').getAttribute('aria-label')).toBe(
+      'More cluster actions',
+    );
+  });
+
+  it('is scaled, but not beyond its limit', async () => {
+    await begin('Scale');
+    await dialog().getByRole('textbox').fill('9');
+    await see('allows at most 6 workers');
+    expect(
+      await dialog().getByRole('button', { name: 'Scale' }).isDisabled(),
+    ).toBe(true);
+    await enter('3');
+    await fact('Workers', '3 of 3 ready');
+  });
+
+  it('is upgraded to the version that is offered', async () => {
+    await begin('Upgrade');
+    await dialog()
+      .getByRole('button', { name: '4.20.8', pressed: true })
+      .waitFor();
+    await confirm('Upgrade');
+    await fact('Version', /^4\.20\.8$/);
+    expect(await portal.api.getCluster('trial')).toMatchObject({
+      version: '4.20.8',
+    });
+  });
+
+  it('is put to sleep, which explains its operators, and woken', async () => {
+    await begin('Sleep');
+    await confirm('Sleep');
+    await focused('The cluster has been put to sleep.');
+    await see('operators that need workers are down');
+    expect(await actions().innerText()).toContain(
+      'Open console, Scale, Upgrade: Wake the cluster first.',
+    );
+    await begin('Wake');
+    await confirm('Wake');
+    await fact('Workers', '3 of 3 ready');
+  });
+
+  it('cannot be deleted while it is protected', async () => {
+    await begin('Protect');
+    await confirm('Protect');
+    await fact('Time left', 'Protected');
+    expect(await button('Delete').isDisabled()).toBe(true);
+    await begin('Unprotect');
+    await confirm('Unprotect');
+    await focused('The cluster is no longer protected.');
+  });
+
   it('is deleted once its name is typed, and its page says so', async () => {
-    await openCluster('trial');
-    await button('Delete').click();
+    await begin('Delete');
     expect(
       await dialog().getByRole('button', { name: 'Delete' }).isDisabled(),
     ).toBe(true);
@@ -224,8 +338,20 @@ describe('in the dark theme at 768 px', () => {
     ],
     [
       'a Group',
-      () =>
-        page.goto('/catalog/default/group/team-a').then(() => see(/^\d of 5$/)),
+      () => visit('/catalog/default/group/team-a').then(() => see(/^\d of 5$/)),
+    ],
+    [
+      'a Component with two clusters',
+      async () => {
+        await visit('/catalog/default/component/web-shop');
+        await status('Healthy');
+        await see('Cluster behind-proxy');
+        await see('Likely cause');
+      },
+    ],
+    [
+      "the catalog's index",
+      () => visit('/catalog').then(() => see(/All Resources \(\d/i)),
     ],
     ['the form', openForm],
   ])('%s fits, and has no serious fault of accessibility', async (_, open) => {
