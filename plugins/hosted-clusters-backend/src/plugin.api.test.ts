@@ -110,13 +110,22 @@ it('lets a second backend finish the creation, teardown and expiry that a killed
     used: { clusters: 1 },
   });
   expect(notifications.titles).toEqual([...new Set(notifications.titles)]);
-
-  // A backend that is asked to stop finishes the request that it has begun.
-  second.proxy.writes.length = 0;
-  const last = second.api('POST /clusters', request('last'));
-  await waitFor(() => second.proxy.writes.length > 0, { intervalMs: 5 });
   expect(await second.end('SIGTERM')).toBe(0);
-  expect((await last).status).toBe(201);
+});
+
+it('finishes the creation that it has begun before it shuts down', async () => {
+  const replica = await hub.start();
+  const { reservations } = replica.services;
+  const reserve = reservations.reserve.bind(reservations);
+  let ended;
+  reservations.reserve = (...call) => {
+    ended = shutDown(replica.services, replica.work, 600_000);
+    return reserve(...call);
+  };
+
+  expect((await replica.create('last')).status).toBe(201);
+
+  await ended;
 });
 
 describe('with a running cluster', () => {

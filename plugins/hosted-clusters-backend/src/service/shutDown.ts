@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { BackgroundWork } from '../lifecycle/BackgroundWork';
 import type { Services } from './Services';
 
-const TO_FINISH_MS = 2_500;
 const TO_GIVE_UP_MS = 500;
 
 const atMost = (ms: number, work: Promise<unknown>): Promise<unknown> =>
@@ -15,10 +14,11 @@ const atMost = (ms: number, work: Promise<unknown>): Promise<unknown> =>
 export async function shutDown(
   { gate, fleet, database }: Services,
   work: BackgroundWork,
+  toFinishMs: number = 2_500,
 ): Promise<void> {
   work.stop();
   const idle = Promise.all([gate.close(), work.idle()]);
-  await atMost(TO_FINISH_MS, idle);
+  await atMost(toFinishMs, idle);
   await fleet.stop();
   // The scheduler frees a job's claim after the job, and nothing waits for that. A round trip gives it the time.
   await atMost(
