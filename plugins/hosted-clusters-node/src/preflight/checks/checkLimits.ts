@@ -9,6 +9,6 @@ export const checkLimits: Check<'settings' | 'profile'> = ({
   exceededLimits(settings, profile.limits).map(({ field, limit }) =>
     error(
       field,
-      `This is above the limit: profile ${profile.name} allows at most ${limit}. Ask for less, or choose another profile.`,
+      `This is above the limit: profile ${profile.name} allows at most ${limit}. Ask for less, or ask an administrator to raise it.`,
     ),
   );
