@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { fromRoot } from 'hosted-clusters-launcher';
 import { startSandbox, waitFor } from 'hosted-clusters-sandbox';
+import { parse } from 'yaml';
 import { openBrowser } from '../__testUtils__/openBrowser';
 import { runTemplate } from '../__testUtils__/runTemplate';
 import { shell } from '../__testUtils__/shell';
@@ -153,6 +154,34 @@ describe.each(chosen)('a separate Backstage, the way "%s"', label => {
       })),
   );
 
+  it("has the rules that Developer Hub's RBAC example names, with their parameters", async () => {
+    const { pluginId, conditions } = parse(
+      fs.readFileSync(
+        fromRoot('deploy/developer-hub/rbac-conditions.yaml'),
+        'utf8',
+      ),
+    );
+    const reply = await backstage.request(
+      `/api/${pluginId}/.well-known/backstage/permissions/metadata`,
+    );
+
+    expect(
+      (await reply.json()).rules.map(rule => [
+        rule.name,
+        rule.resourceType,
+        rule.paramsSchema.required,
+      ]),
+    ).toEqual(
+      expect.arrayContaining(
+        conditions.allOf.map(({ rule, resourceType, params }) => [
+          rule,
+          resourceType,
+          Object.keys(params),
+        ]),
+      ),
+    );
+  });
+
   only(way.bare, () =>
     it('has none of signals, notifications, events and permissions', () => {
       expect(
@@ -230,6 +259,10 @@ describe('the tarball', () => {
         ),
       );
       expect(manifest.exports['.']).toMatchObject({ default: main, types });
+      expect(backstage.pluginId).toBeDefined();
+      expect(backstage).toHaveProperty(
+        /module/.test(backstage.role) ? 'pluginPackage' : 'pluginPackages',
+      );
       // Feature discovery goes by this.
       expect('features' in backstage).toBe(!/library/.test(backstage.role));
       expect(files.join()).not.toMatch(/\.test\.|__testUtils__|__fixtures__/);

@@ -59,6 +59,8 @@ const dynamicPlugins = createFrontendFeatureLoader({
       '@backstage/app-defaults',
       '@backstage/core-app-api',
       '@backstage/core-components',
+      '@backstage/core-plugin-api',
+      '@backstage/integration-react',
       '@material-ui/core',
       '@material-ui/icons',
     ],
@@ -72,6 +74,8 @@ const dynamicPlugins = createFrontendFeatureLoader({
 import { createApp } from '@backstage/app-defaults';
 import { AppRouter, FlatRoutes } from '@backstage/core-app-api';
 import { SignInPage } from '@backstage/core-components';
+import { configApiRef, createApiFactory } from '@backstage/core-plugin-api';
+import { ScmIntegrationsApi, scmIntegrationsApiRef } from '@backstage/integration-react';
 import { CatalogEntityPage, CatalogIndexPage } from '@backstage/plugin-catalog';
 import { ScaffolderPage, scaffolderPlugin } from '@backstage/plugin-scaffolder';
 import { signalsPlugin } from '@backstage/plugin-signals';
@@ -88,6 +92,13 @@ const routes = (
 );
 
 export default createApp({
+  apis: [
+    createApiFactory({
+      api: scmIntegrationsApiRef,
+      deps: { config: configApiRef },
+      factory: ({ config }) => ScmIntegrationsApi.fromConfig(config),
+    }),
+  ],
   plugins: [scaffolderPlugin, signalsPlugin],
   components: { SignInPage: props => <SignInPage {...props} providers={['guest']} /> },
 }).createRoot(
