@@ -13,6 +13,8 @@ export interface Plan {
   /** Rounds of each rate that is compared. */
   rounds: number;
   roundSeconds: number;
+  /** Rounds before those, which do not count: rates keep rising for seconds while V8 compiles. */
+  warmUpRounds: number;
   /** Of what takes long: a start, a relist, the peer's list. */
   repeats: number;
   /** Whether each measurement waits for the plugin to end its writes. Idleness always does. */
@@ -26,8 +28,9 @@ export const FULL: Plan = {
   realClusters: 800,
   small: { clusters: 350, guests: 100 },
   large: { clusters: 3_500, guests: 1_000 },
-  rounds: 5,
+  rounds: 7,
   roundSeconds: 1.5,
+  warmUpRounds: 4,
   repeats: 3,
   awaitsQuiet: true,
   changeSeconds: 10,
@@ -37,14 +40,15 @@ export const FULL: Plan = {
 };
 
 export const QUICK: Plan = {
-  realClusters: 40,
-  small: { clusters: 35, guests: 10 },
-  large: { clusters: 350, guests: 100 },
+  realClusters: 20,
+  small: { clusters: 20, guests: 4 },
+  large: { clusters: 200, guests: 40 },
   rounds: 1,
   roundSeconds: 0.4,
+  warmUpRounds: 0,
   repeats: 1,
   awaitsQuiet: false,
   changeSeconds: 1,
-  idleSeconds: 2,
-  dumpMegabytes: 20,
+  idleSeconds: 1,
+  dumpMegabytes: 10,
 };

@@ -74,14 +74,13 @@ async function costOfView(
 ): Promise<Spread> {
   const request = { path: `${API}/clusters/${id}/health` };
   const costs: number[] = [];
-  while (costs.length <= plan.repeats) {
+  while (costs.length < plan.warmUpRounds + plan.rounds) {
     const { result, cpu } = await backend.spend('view', () =>
       rateOf(backend, request, plan.roundSeconds),
     );
     costs.push(cpu / result.answers);
   }
-  // The first round warms up.
-  return spreadOf(costs.slice(1));
+  return spreadOf(costs.slice(plan.warmUpRounds));
 }
 
 async function delayInRelists(

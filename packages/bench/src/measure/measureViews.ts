@@ -86,7 +86,9 @@ async function compareViews(
   await backend.ask('startPlugin');
   await settle(backend, 1, [id]);
   const requests = await viewRequests(backend, id);
-  await alternate(run, backend, { name: 'warm-up', rounds: 1, requests });
+  for (let round = 0; round < run.plan.warmUpRounds; round++) {
+    await alternate(run, backend, { name: 'warm-up', rounds: 1, requests });
+  }
   const { ours, floor, peer } = await alternate(run, backend, {
     name,
     rounds: run.plan.rounds,
