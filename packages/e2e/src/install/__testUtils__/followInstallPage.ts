@@ -31,7 +31,8 @@ export async function followInstallPage(
       });
     } else if (language === 'sh') {
       await shell(code, folder, {
-        REPOSITORY: `git+${pathToFileURL(fromRoot())}`,
+        // Yarn refuses a URL without a host. Git ignores it.
+        REPOSITORY: `git+file://127.0.0.1${pathToFileURL(fromRoot()).pathname}`,
       });
     } else if (language === 'diff') {
       const file = join(folder, title);
