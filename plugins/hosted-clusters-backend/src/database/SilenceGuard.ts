@@ -7,12 +7,14 @@ class SilenceError extends Error {}
 
 /**
  * Runs transactions on a database server that may go silent without closing its connections. One that waits too long
- * loses its connection, and so is rolled back. From then on the others fail at once, until a probe gets an answer.
+ * loses its connection, and so is rolled back. If no other got an answer meanwhile, the next fail at once, until a probe
+ * gets one.
  */
 export class SilenceGuard {
   readonly #giveUps = new Set<(error: Error) => void>();
   /** The timers of those that wait for a connection. While others get answers, the pool is only busy. */
   readonly #queued = new Set<NodeJS.Timeout>();
+  #answers = 0;
   #isSilent = false;
   #isClosed = false;
 
@@ -51,12 +53,17 @@ export class SilenceGuard {
     const { client } = this.knex;
     let giveUp: (error: Error) => void = () => {};
     const givenUp = new Promise<never>((_, reject) => (giveUp = reject));
-    const timer = setTimeout(
-      () => giveUp(new SilenceError(`no answer in ${PATIENCE_MS} ms`)),
-      PATIENCE_MS,
-    );
-    const onAnswer = (): void =>
+    let answersBefore: number | undefined;
+    const timer = setTimeout(() => {
+      const message = `no answer in ${PATIENCE_MS} ms`;
+      // While others are answered, this one waits for a lock, or only its own connection is dead.
+      const othersAnswered = this.#answers > (answersBefore ?? Infinity);
+      giveUp(othersAnswered ? new Error(message) : new SilenceError(message));
+    }, PATIENCE_MS);
+    const onAnswer = (): void => {
+      answersBefore = ++this.#answers;
       [timer, ...this.#queued].forEach(waiting => waiting.refresh());
+    };
     this.#giveUps.add(giveUp);
     this.#queued.add(timer);
     const acquired: Promise<unknown> = client.acquireConnection();
@@ -65,6 +72,7 @@ export class SilenceGuard {
       const connection = await Promise.race([acquired, givenUp]);
       this.#queued.delete(timer);
       timer.refresh();
+      answersBefore = this.#answers;
       const result = this.knex.transaction(
         tx => work(tx.on('query-response', onAnswer)),
         { connection },

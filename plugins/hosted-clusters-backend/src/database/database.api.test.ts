@@ -186,11 +186,11 @@ describe.each(databases.eachSupportedId())('on %s', id => {
   });
 });
 
-describe('on a PostgreSQL with one connection', () => {
+describe('on a PostgreSQL that is slow to answer', () => {
   let server;
   let database;
-  beforeEach(async () => {
-    server = await startRelayedDatabase(databases, { max: 1 });
+  async function start(connections) {
+    server = await startRelayedDatabase(databases, { max: connections });
     database = await Database.open(
       { getClient: async () => server.knex },
       logger,
@@ -198,7 +198,7 @@ describe('on a PostgreSQL with one connection', () => {
     jest.useFakeTimers({
       doNotFake: ['nextTick', 'setImmediate', 'queueMicrotask', 'performance'],
     });
-  });
+  }
   afterEach(() => {
     jest.useRealTimers();
     return server.stop();
@@ -209,6 +209,7 @@ describe('on a PostgreSQL with one connection', () => {
     database.read(knex => knex('counted_hubs').pluck('name'));
 
   it('rolls back a write whose connection has gone silent for good, refuses the next at once, and then takes a new connection', async () => {
+    await start(1);
     const write = database.write(async tx => {
       await count(tx, 'first');
       server.relay.freeze();
@@ -223,6 +224,7 @@ describe('on a PostgreSQL with one connection', () => {
   });
 
   it('takes neither a long transaction nor the queue behind it for silence', async () => {
+    await start(1);
     const slowly = names =>
       database.write(async tx => {
         for (const name of names) {
@@ -234,5 +236,24 @@ describe('on a PostgreSQL with one connection', () => {
     await Promise.all([slowly(['a', 'b', 'c']), slowly(['d']), slowly(['e'])]);
 
     expect(await counted()).toHaveLength(5);
+  });
+
+  it('gives up a write that waits for a lock, and goes on answering others', async () => {
+    await start(3);
+    const holder = await server.knex.transaction();
+    await count(holder, 'contested');
+    const asked = Promise.withResolvers();
+    const waiter = database.write(tx => {
+      asked.resolve();
+      return count(tx, 'contested');
+    });
+    await asked.promise;
+    await counted();
+
+    jest.advanceTimersByTime(5_000);
+
+    await expect(waiter).rejects.toThrow('database is not answering');
+    expect(await counted()).toEqual([]);
+    await holder.rollback();
   });
 });
