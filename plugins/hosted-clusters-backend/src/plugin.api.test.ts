@@ -113,7 +113,7 @@ it('lets a second backend finish the creation, teardown and expiry that a killed
   expect(await second.end('SIGTERM')).toBe(0);
 });
 
-it('finishes the creation that it has begun before it shuts down', async () => {
+it('finishes the creation that it has begun before it shuts down, and begins no other', async () => {
   const replica = await hub.start();
   const { reservations } = replica.services;
   const reserve = reservations.reserve.bind(reservations);
@@ -125,7 +125,12 @@ it('finishes the creation that it has begun before it shuts down', async () => {
 
   expect((await replica.create('last')).status).toBe(201);
 
+  expect(await replica.create('late')).toMatchObject({
+    status: 503,
+    message: expect.stringContaining('shutting down'),
+  });
   await ended;
+  expect(await hub.objectsOf('late')).toEqual([]);
 });
 
 describe('with a running cluster', () => {

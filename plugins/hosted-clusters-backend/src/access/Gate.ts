@@ -148,6 +148,8 @@ export class Gate {
     { eventId, permission, severity = 'medium', meta = {} }: Write,
     work: Work<T>,
   ): Promise<T> {
+    // Backstage takes requests until every plugin has stopped, and nothing would wait for this one.
+    const isTooLate = this.isClosing;
     const identity = await this.identify(call);
     // Without a request, as over MCP, the auditor names the plugin as the actor.
     const event = await this.services.auditor.createEvent({
@@ -157,6 +159,11 @@ export class Gate {
       meta: { ...meta, caller: identity.subject },
     });
     try {
+      if (isTooLate) {
+        throw new ServiceUnavailableError(
+          'The portal is shutting down. Nothing was changed; try again in a minute.',
+        );
+      }
       await this.#limits.take('writes', identity.subject);
       const result = await work(
         await this.standing(call, permission, identity),
