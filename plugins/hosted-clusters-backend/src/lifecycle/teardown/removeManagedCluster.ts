@@ -14,7 +14,7 @@ const importedAs = ({ name, annotations }: ObjectMeta): string =>
   annotations?.['cluster.open-cluster-management.io/managedcluster-name'] ??
   name;
 
-/** True when its control plane runs on one of this hub's managed clusters, whose HostedClusters we cannot see. */
+/** True unless its control plane is known to run on this hub. Another cluster's HostedClusters we cannot see. */
 async function isHostedElsewhere(
   hub: Hub,
   { annotations }: ObjectMeta,
@@ -26,7 +26,7 @@ async function isHostedElsewhere(
   }
   // The hub's own ManagedCluster may have been renamed, and keeps this label.
   const host = await hub.client.find({ ...MANAGED_CLUSTER, name });
-  return Boolean(host) && host?.metadata.labels?.['local-cluster'] !== 'true';
+  return host?.metadata.labels?.['local-cluster'] !== 'true';
 }
 
 /**

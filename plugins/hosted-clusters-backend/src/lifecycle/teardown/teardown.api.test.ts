@@ -124,6 +124,7 @@ it("spares a ManagedCluster that is not provably the cluster's", () =>
       foreign: { ...IMPORTED, 'open-cluster-management/created-via': 'hive' },
       namesake: IMPORTED,
       remote: { ...IMPORTED, [HOSTING_CLUSTER]: 'spoke' },
+      stranded: { ...IMPORTED, [HOSTING_CLUSTER]: 'detached' },
     };
     await importCluster('spoke', {});
     await hub.createNamespace('theirs');
