@@ -386,6 +386,26 @@ it("leaves a stranger's object of one of our names alone", async () => {
   });
 });
 
+it("keeps to the profile's pod-security level where a manifest gives another", async () => {
+  const metadata = {
+    name: 'contested',
+    labels: { [ENFORCE]: 'privileged', team: 'a' },
+  };
+  const bootstrap = guestBootstrap(client, {
+    bootstrap: {
+      namespaces: [{ name: 'contested', podSecurity: 'restricted' }],
+      manifests: [{ apiVersion: 'v1', kind: 'Namespace', metadata }],
+    },
+  });
+  await bootstrap.complete();
+
+  expect(await bootstrap.look()).toMatchObject({ changed: [], labelled: [] });
+  expect(await labelsOf('contested')).toMatchObject({
+    [ENFORCE]: 'restricted',
+    team: 'a',
+  });
+});
+
 it('sets pod-security levels, LimitRanges and quotas, also on later namespaces', async () => {
   const limits = [{ type: 'Container', default: { cpu: 0.5 } }];
   const bootstrap = guestBootstrap(client, {

@@ -64,11 +64,23 @@ export function guestObjects(input: {
     ...(webhook ? [OVERRIDE_OPERATOR] : []),
     ...(frozen.operators ?? []),
   ];
-  const manifests: Manifest[] = fillPlaceholders(frozen.manifests ?? [], {
+  const filled: Manifest[] = fillPlaceholders(frozen.manifests ?? [], {
     name: cluster.name,
     apiUrl: cluster.apiUrl,
     appsDomain: cluster.appsDomain,
     domain: cluster.appsDomain?.replace(/^apps\./, ''),
+  });
+  // Or each round would apply a manifest's level, and then put the profile's back.
+  const manifests = filled.map(manifest => {
+    if (manifest.kind !== 'Namespace') {
+      return manifest;
+    }
+    const { name, labels } = manifest.metadata;
+    const levels = namespaceLabels(frozen, name, false);
+    return {
+      ...manifest,
+      metadata: { ...manifest.metadata, labels: { ...labels, ...levels } },
+    };
   });
 
   // The only namespace that is opted in before the webhook answers, since that is how we learn that it does.
