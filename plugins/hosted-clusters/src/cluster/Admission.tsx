@@ -13,9 +13,10 @@ export function Admission(props: {
     return null;
   }
   const { state, message, admission } = props.bootstrap;
+  const standing = state === 'complete' && message ? 'drifted' : state;
   return (
-    <Section title={t('admission.title')} aside={t(`admission.${state}`)}>
-      {state !== 'complete' && message && <div>{message}</div>}
+    <Section title={t('admission.title')} aside={t(`admission.${standing}`)}>
+      {message && <div>{message}</div>}
       <ol className={styles.ordered} aria-label={t('admission.title')}>
         {admission.map(({ plugin, settings, mechanism }) => (
           <li key={plugin}>

@@ -47,6 +47,19 @@ describe('states', () => {
     expect(screen.queryByText('Healthy')).toBeNull();
   });
 
+  it('does not call admission in force when it could not be restored', async () => {
+    const bootstrap = {
+      state: 'complete',
+      since: minutesFromNow(-5),
+      message: 'A webhook refuses the policy.',
+      admission: [{ plugin: 'RunOnceDuration', settings: {} }],
+    };
+    await open({ cluster: { bootstrap } });
+    expect(await screen.findByText(bootstrap.message)).toBeVisible();
+    expect(screen.getByText('Not all settings are in force')).toBeVisible();
+    expect(screen.queryByText(/^In force/)).toBeNull();
+  });
+
   it('keeps the last answer while the backend is down, dated and not healthy, and recovers', async () => {
     const { signal } = await open();
     await screen.findAllByText('Healthy');
@@ -184,6 +197,7 @@ describe('actions', () => {
   it.each([
     ['Extend', {}, { lifetime: '1d' }],
     ['Upgrade', {}, { version: '4.20.8' }],
+    ['Upgrade', { arch: 'amd64, arm64' }, { version: '4.20.8' }],
     ['Scale', {}, { workers: '2' }],
     [
       'Scale',

@@ -11,7 +11,7 @@ export function upgradesOf(
   return profile.versions
     .filter(
       offer =>
-        offer.architectures.includes(arch) &&
+        arch.split(/, ?/).every(each => offer.architectures.includes(each)) &&
         offer.version.localeCompare(version, 'en', { numeric: true }) > 0,
     )
     .map(offer => offer.version);

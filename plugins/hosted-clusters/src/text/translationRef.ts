@@ -140,6 +140,7 @@ export const hostedClustersTranslationRef = createTranslationRef({
     admission: {
       title: 'Admission',
       complete: 'In force, in this order',
+      drifted: 'Not all settings are in force',
       pending: 'Not in force yet',
       failed: 'Could not be applied',
       mechanism: 'Enforced by {{mechanism}}',
