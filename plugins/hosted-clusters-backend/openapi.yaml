@@ -721,6 +721,9 @@ components:
         message:
           type: string
           description: What it waits for, or why it failed.
+        unchecked:
+          $ref: '#/components/schemas/Unchecked'
+          description: Set while the rounds that look for drift fail. `bootstrapUnchecked` in the health also covers rounds that cannot begin.
         admission:
           type: array
           items:
@@ -1383,6 +1386,9 @@ components:
           items:
             type: string
           description: What could not be read, one sentence each.
+        bootstrapUnchecked:
+          $ref: '#/components/schemas/Unchecked'
+          description: Set while the settings that a cluster was handed over with are not known to be in force.
       required:
         - status
         - stale
@@ -1794,6 +1800,18 @@ components:
         - message
       additionalProperties: false
       description: One thing that happened to a cluster.
+    Unchecked:
+      type: object
+      properties:
+        reason:
+          type: string
+        remedy:
+          type: string
+      required:
+        - reason
+        - remedy
+      additionalProperties: false
+      description: Why the portal cannot tell whether a cluster's settings are still in force, and what to do about it.
     Usage:
       type: object
       properties:

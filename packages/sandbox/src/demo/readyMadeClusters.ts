@@ -1,11 +1,29 @@
 import { FAULTS_ANNOTATION, FAULTS_SINCE_ANNOTATION } from '../faults/Fault';
 import { LAB_PROXY } from '../faults/proxyFault';
 import { clusterManifests } from '../hub/clusterManifests';
+import { CLUSTERS_NAMESPACE } from '../hub/hubObjects';
 import { timestamp } from '../kube/conditions';
+import { kinds } from '../kube/kinds';
+import type { KubeClient } from '../kube/KubeClient';
 import type { KubeObject } from '../kube/KubeObject';
 import { READY_MADE_ANNOTATION } from '../operator/Simulation';
 
 const DAY_MINUTES = 24 * 60;
+
+const ADMISSION = [
+  {
+    plugin: 'RunOnceDuration',
+    settings: { activeDeadlineSecondsOverride: 3600 },
+  },
+  {
+    plugin: 'ClusterResourceOverride',
+    settings: {
+      limitCPUToMemoryPercent: 200,
+      cpuRequestToLimitPercent: 6,
+      memoryRequestToLimitPercent: 60,
+    },
+  },
+];
 
 /** The record that the portal would have written on a cluster of the profile `dev`, with no expiry. */
 function portalRecord(name: string, team: string): Record<string, string> {
@@ -31,23 +49,10 @@ function portalRecord(name: string, team: string): Record<string, string> {
 export function readyMadeClusters(): KubeObject[] {
   const installedAt = timestamp(DAY_MINUTES);
   const readyMade = { [READY_MADE_ANNOTATION]: installedAt };
-  const mechanism = 'MutatingAdmissionPolicy';
-  const admission = [
-    {
-      plugin: 'RunOnceDuration',
-      settings: { activeDeadlineSecondsOverride: 3600 },
-      mechanism,
-    },
-    {
-      plugin: 'ClusterResourceOverride',
-      settings: {
-        limitCPUToMemoryPercent: 200,
-        cpuRequestToLimitPercent: 6,
-        memoryRequestToLimitPercent: 60,
-      },
-      mechanism,
-    },
-  ];
+  const admission = ADMISSION.map(plugin => ({
+    ...plugin,
+    mechanism: 'MutatingAdmissionPolicy',
+  }));
 
   return [
     ...clusterManifests('storefront', {
@@ -78,4 +83,27 @@ export function readyMadeClusters(): KubeObject[] {
       spec: { etcd: { managementType: 'Managed' } },
     }),
   ];
+}
+
+/** The settings that the portal would have frozen for `batch-jobs`. The cluster owns them, so it must exist first. */
+export async function readyMadeParts(hub: KubeClient): Promise<KubeObject[]> {
+  const { apiVersion, kind } = kinds.hostedCluster;
+  const name = 'batch-jobs';
+  const cluster = await hub.find(apiVersion, kind, name, CLUSTERS_NAMESPACE);
+  const uid = cluster?.metadata.uid;
+  if (!uid) {
+    return [];
+  }
+  const frozen = JSON.stringify({ format: 1, admission: ADMISSION });
+  const secret = {
+    ...kinds.secret,
+    metadata: {
+      name: `${name}-bootstrap`,
+      namespace: CLUSTERS_NAMESPACE,
+      ownerReferences: [{ apiVersion, kind, name, uid }],
+    },
+    immutable: true,
+    data: { 'bootstrap.json': btoa(frozen) },
+  };
+  return [secret];
 }

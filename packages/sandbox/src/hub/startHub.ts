@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { type ApiServer, startApiServer } from '../apiServer/startApiServer';
 import { type CrdSource, hubCrds } from '../crds/hubCrds';
 import { installCrds } from '../crds/installCrds';
-import { readyMadeClusters } from '../demo/readyMadeClusters';
+import { readyMadeClusters, readyMadeParts } from '../demo/readyMadeClusters';
 import { recall, store } from '../process/remember';
 import { agentObjects, hubObjects } from './hubObjects';
 import { seedOnce } from './seedOnce';
@@ -26,6 +26,7 @@ export async function startHub(
     await seedOnce(hub.admin, 'hub', [...hubObjects(), ...agentObjects()]);
     if (demo) {
       await seedOnce(hub.admin, 'demo', readyMadeClusters());
+      await seedOnce(hub.admin, 'demo-parts', await readyMadeParts(hub.admin));
     }
     if ((installed ?? first) !== crds) {
       await installCrds(hub.admin, hubCrds(crds));

@@ -1,6 +1,5 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { InputError } from '@backstage/errors';
-import { bootstrapSecretName } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Fleet } from '../fleet/types';
 import { isKubeError } from '../kube/KubeError';
 import type { ClusterTask, TaskContext } from '../lifecycle/ClusterTask';
@@ -15,12 +14,41 @@ import { settleGuest, type GuestMemory } from './settleGuest';
 const DRIFT_INTERVAL_MS = 60_000;
 const FIRST_RETRY_MS = 250;
 const MAX_RETRY_MS = 30_000;
-const NOTHING_FROZEN_MS = 3_600_000;
+/** A shorter outage is worth no write to the hub. */
+const OUTAGE_PATIENCE_MS = 30_000;
 
 interface Memory extends GuestMemory, RepairMemory {
   /** The owner at the last attempt. A transfer does not wait for the next round. */
   owner?: string;
   retries: number;
+  /** When the first of an unbroken run of failed looks began. */
+  failingSince?: number;
+}
+
+/** Records that a cluster that has been handed over cannot be looked at, once that has lasted. */
+async function noteFailure(
+  context: TaskContext,
+  memory: Memory,
+  error: unknown,
+): Promise<void> {
+  const { record, now } = context;
+  memory.failingSince ??= now.getTime();
+  if (
+    record.bootstrap?.state !== 'complete' ||
+    now.getTime() - memory.failingSince < OUTAGE_PATIENCE_MS
+  ) {
+    return;
+  }
+  const unchecked = isKubeError(error)
+    ? {
+        reason: `The search for drift keeps failing. ${error.message}`,
+        remedy: 'Mend what the error names. The portal tries again by itself.',
+      }
+    : {
+        reason: 'The search for drift keeps failing inside the portal.',
+        remedy: "Look for this cluster's bootstrap step in the backend's log.",
+      };
+  await recordOutcome(context, { unchecked });
 }
 
 /** Applies a cluster's frozen settings inside its guest, hands it over once they act, and repairs later drift. */
@@ -37,24 +65,21 @@ export function createBootstrapTask(options: {
 
   /** Resolves to whether there is more to do soon. */
   async function look(context: TaskContext, memory: Memory): Promise<boolean> {
-    const { hub, entry, record, now } = context;
+    const { entry, record, now } = context;
     const handedOver = record.bootstrap?.state === 'complete';
     const report = async (problem: Problem): Promise<boolean> => {
       await recordOutcome(context, { problems: [problem] });
       return true;
     };
 
-    const frozen = await bootstraps.read(hub, entry.hostedCluster);
-    if (!frozen && handedOver) {
-      rounds.lookAgain(entry, now, NOTHING_FROZEN_MS);
-      return false;
-    }
-    if (!frozen) {
-      const name = bootstrapSecretName(entry.cluster.name);
-      return report({
-        message: `Secret ${name}, which holds this cluster's settings on the hub, is missing or cannot be read. Restore it, or create the cluster again.`,
-        lasting: true,
-      });
+    const frozen = await bootstraps.read(context);
+    if ('reason' in frozen) {
+      if (handedOver) {
+        await recordOutcome(context, { unchecked: frozen });
+        return false;
+      }
+      const message = `${frozen.reason} ${frozen.remedy}`;
+      return report({ message, lasting: true });
     }
 
     let found;
@@ -68,9 +93,10 @@ export function createBootstrapTask(options: {
       if (!isKubeError(error)) {
         throw error;
       }
-      // An outage says nothing new of a cluster that is past `pending`, and its health shows it.
+      // An outage neither fails a bootstrap nor mends one.
       if (record.bootstrap?.state !== 'pending') {
         logger.debug(`Could not look into ${entry.cluster.id}: ${error}`);
+        await noteFailure(context, memory, error);
         return memory.seen?.owner !== record.owner && Boolean(frozen.owners);
       }
       return report({ message: error.message, lasting: false });
@@ -80,6 +106,7 @@ export function createBootstrapTask(options: {
     }
     memory.seen = { at: now.getTime(), owner: record.owner };
     await recordOutcome(context, found);
+    memory.failingSince = undefined;
     return found.problems.length > 0;
   }
 
@@ -110,6 +137,9 @@ export function createBootstrapTask(options: {
       let unfinished = true;
       try {
         unfinished = await look(context, memory);
+      } catch (error) {
+        await noteFailure(context, memory, error);
+        throw error;
       } finally {
         if (unfinished) {
           rounds.lookAgain(entry, now, Math.min(retry, MAX_RETRY_MS));

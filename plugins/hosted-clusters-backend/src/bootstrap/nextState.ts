@@ -1,18 +1,30 @@
 import type {
   AdmissionInForce,
   BootstrapState,
+  Unchecked,
 } from 'backstage-plugin-hosted-clusters-common';
 import { redact } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Problem } from './Problem';
 
 const MAX_MESSAGE = 1_000;
 
+/** What a look found, or why there was none. */
+export type Outcome =
+  | { problems: Problem[]; admission?: AdmissionInForce[] }
+  | { unchecked: Unchecked };
+
+const storable = (text: string): string => redact(text).slice(0, MAX_MESSAGE);
+
 /** A cluster that has been handed over is never taken back: its owner may be the one who can mend it. */
 export function nextState(
   before: BootstrapState,
-  found: { problems: Problem[]; admission?: AdmissionInForce[] },
+  found: Outcome,
   now: Date,
 ): BootstrapState {
+  if ('unchecked' in found) {
+    const { reason, remedy } = found.unchecked;
+    return { ...before, unchecked: { reason: storable(reason), remedy } };
+  }
   const { problems, admission = before.admission } = found;
   const lasting = problems.find(problem => problem.lasting);
   const first = lasting ?? problems.at(0);
@@ -25,7 +37,7 @@ export function nextState(
     state,
     since: state === before.state ? before.since : now.toISOString(),
     ...(first && {
-      message: redact(first.message).slice(0, MAX_MESSAGE) + more,
+      message: storable(first.message) + more,
     }),
     ...(admission?.length && { admission }),
   };

@@ -3,13 +3,13 @@ import type { BootstrapState } from 'backstage-plugin-hosted-clusters-common';
 import { readRecord } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { TaskContext } from '../lifecycle/ClusterTask';
 import { patchLive } from '../lifecycle/patchLive';
-import { nextState } from './nextState';
+import { nextState, type Outcome } from './nextState';
 import { stateMessage } from './timelineMessages';
 
 /** Puts what a look found in the `bootstrap` annotation and the timeline, if it is news. */
 export async function recordOutcome(
   { hub, entry, record, now, note }: TaskContext,
-  found: Parameters<typeof nextState>[1],
+  found: Outcome,
 ): Promise<void> {
   const news = (before?: BootstrapState): BootstrapState | undefined => {
     const after = before && nextState(before, found, now);

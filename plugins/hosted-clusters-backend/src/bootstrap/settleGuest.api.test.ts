@@ -9,7 +9,9 @@ import {
   upstreamDir,
   waitFor,
 } from 'hosted-clusters-sandbox';
+import { createKubeClient } from '../kube/createKubeClient';
 import { guestBootstrap } from './__testUtils__/guestBootstrap';
+import { handedOverCluster } from './__testUtils__/handedOverCluster';
 import {
   admit,
   createNamespace,
@@ -39,6 +41,121 @@ const configMap = (name, data = {}) => ({
   kind: 'ConfigMap',
   metadata: { name, namespace: 'default' },
   data,
+});
+
+describe('rounds after the handover', () => {
+  const QUIET = {
+    state: 'complete',
+    since: expect.any(String),
+    written: false,
+  };
+  const MENDED = { ...QUIET, written: true };
+  const unchecked = (reason, remedy = '') => ({
+    ...MENDED,
+    unchecked: {
+      reason: expect.stringContaining(reason),
+      remedy: expect.stringContaining(remedy),
+    },
+  });
+
+  async function handOver(name) {
+    const kept = await admin.create(configMap(`${name}-kept`));
+    const cluster = await handedOverCluster(client, name, [
+      configMap(kept.metadata.name),
+    ]);
+    await admin.create(cluster.secret);
+    return { ...cluster, kept };
+  }
+
+  it('go on from one reading of the Secret, and write nothing to the hub', async () => {
+    const { secret, kept, notes, replica } = await handOver('idle');
+    const round = replica();
+    expect(await round()).toEqual(QUIET);
+    await admin.delete(secret);
+    await admin.delete(kept);
+    expect(await round()).toEqual(QUIET);
+    expect(notes).toEqual(['Repaired drift in ConfigMap default/idle-kept.']);
+  });
+
+  it('say once that the Secret is lost or damaged, and repair drift again when it is back', async () => {
+    const { secret, kept, notes, replica } = await handOver('lost');
+    const round = replica();
+    await admin.delete(secret);
+    await admin.delete(kept);
+    expect(await round()).toEqual(
+      unchecked('Secret lost-bootstrap', 'Restore'),
+    );
+    expect((await round()).written).toBe(false);
+
+    await admin.create({ ...secret, data: { 'bootstrap.json': btoa('{') } });
+    expect(await round()).toEqual(unchecked('is damaged', 'Replace'));
+
+    await admin.delete(secret);
+    await admin.create(secret);
+    expect(await round()).toEqual(MENDED);
+    expect(notes).toEqual([
+      expect.stringMatching(/^The settings can no longer be checked.*missing/),
+      'Repaired drift in ConfigMap default/lost-kept.',
+      'The settings are checked again.',
+    ]);
+  });
+
+  it('agree between a replica that has a copy of the Secret and one that has not', async () => {
+    const { secret, replica } = await handOver('split');
+    const [old, restarted] = [replica(), replica()];
+    await old();
+    await admin.delete(secret);
+    const lost = await restarted();
+    expect(lost).toEqual(unchecked('is missing'));
+    expect(await old()).toEqual({ ...lost, written: false });
+  });
+
+  it('say that the Secret may not be read', async () => {
+    const round = (await handOver('barred')).replica();
+    const metadata = { name: 'no-secrets', namespace: 'default' };
+    const apiGroup = 'rbac.authorization.k8s.io';
+    const apiVersion = `${apiGroup}/v1`;
+    await admin.create({ apiVersion: 'v1', kind: 'ServiceAccount', metadata });
+    await admin.create({
+      ...{ apiVersion, kind: 'Role', metadata },
+      rules: [{ apiGroups: [''], resources: ['configmaps'], verbs: ['*'] }],
+    });
+    await admin.create({
+      ...{ apiVersion, kind: 'RoleBinding', metadata },
+      roleRef: { apiGroup, kind: 'Role', name: metadata.name },
+      subjects: [{ kind: 'ServiceAccount', ...metadata }],
+    });
+    const { status } = await admin.request(
+      'POST',
+      '/api/v1/namespaces/default/serviceaccounts/no-secrets/token',
+      { body: {} },
+    );
+    const hub = createKubeClient({ ...server, token: status.token });
+    await waitFor(() => hub.list(configMap(''), { namespace: 'default' }));
+    expect(await round({ hub })).toEqual(
+      unchecked('may not be read', 'get Secrets in default'),
+    );
+    hub.close();
+    expect(await round()).toEqual(MENDED);
+  });
+
+  it('let one failure pass, and report the second in a row', async () => {
+    const round = (await handOver('shut')).replica();
+    const guest = createKubeClient({ ...server, token: 'outdated' });
+    expect(await round({ guest })).toEqual(QUIET);
+    expect(await round()).toEqual(QUIET);
+    expect(await round({ guest })).toEqual(QUIET);
+    expect(await round({ guest })).toEqual(unchecked('keeps failing'));
+    guest.close();
+    expect(await round()).toEqual(MENDED);
+  });
+
+  it('report a lasting fault of the portal itself', async () => {
+    const round = (await handOver('buggy')).replica();
+    await expect(round({ guest: {} })).rejects.toThrow(TypeError);
+    await expect(round({ guest: {} })).rejects.toThrow(TypeError);
+    expect(await round()).toEqual(MENDED);
+  });
 });
 
 describe('a deadline that cannot be set', () => {

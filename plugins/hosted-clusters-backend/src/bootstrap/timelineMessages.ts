@@ -15,10 +15,16 @@ export function stateMessage(
   before: BootstrapState,
   after: BootstrapState,
 ): string | undefined {
+  if (after.unchecked) {
+    return before.unchecked
+      ? undefined
+      : `The settings can no longer be checked. ${after.unchecked.reason}`;
+  }
   if (before.state === after.state) {
-    return after.state === 'complete' && after.message && !before.message
-      ? `Drift could not be repaired. ${after.message}`
-      : undefined;
+    if (after.state === 'complete' && after.message && !before.message) {
+      return `Drift could not be repaired. ${after.message}`;
+    }
+    return before.unchecked && 'The settings are checked again.';
   }
   if (after.state === 'complete') {
     const shown = (after.admission ?? []).map(

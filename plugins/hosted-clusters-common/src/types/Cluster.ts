@@ -1,4 +1,4 @@
-import type { Finding, Status, Wait } from './Health';
+import type { Finding, Status, Unchecked, Wait } from './Health';
 
 /**
  * Where a cluster is in its life.
@@ -47,6 +47,8 @@ export interface BootstrapState {
   since: string;
   /** What it waits for, or why it failed. */
   message?: string;
+  /** Set while the rounds that look for drift fail. `bootstrapUnchecked` in the health also covers rounds that cannot begin. */
+  unchecked?: Unchecked;
   /** The admission plugins, in their effective order. */
   admission?: AdmissionInForce[];
 }

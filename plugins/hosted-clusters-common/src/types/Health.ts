@@ -133,4 +133,16 @@ export interface Health {
   nodes?: NodeHealth[];
   /** What could not be read, one sentence each. */
   unseen?: string[];
+  /** Set while the settings that a cluster was handed over with are not known to be in force. */
+  bootstrapUnchecked?: Unchecked;
+}
+
+/**
+ * Why the portal cannot tell whether a cluster's settings are still in force, and what to do about it.
+ *
+ * @public
+ */
+export interface Unchecked {
+  reason: string;
+  remedy: string;
 }

@@ -298,6 +298,77 @@ describe('what cannot be seen', () => {
   );
 });
 
+describe('settings that were handed over', () => {
+  const POLICY = 'MutatingAdmissionPolicy';
+  const WEBHOOK = 'ClusterResourceOverrideOperator';
+  const unchecked = { reason: 'The Secret is missing.', remedy: 'Restore it.' };
+  const through = (mechanism, more = {}) =>
+    on().annotate('hosted-clusters/bootstrap', {
+      state: 'complete',
+      since: ago(600),
+      admission: [
+        { plugin: 'ClusterResourceOverride', settings: {}, mechanism },
+      ],
+      ...more,
+    });
+  const withOperator = phase =>
+    through(WEBHOOK).inGuest(
+      'operators.coreos.com/v1alpha1',
+      'ClusterServiceVersion',
+      'ops/clusterresourceoverride-operator.v4.20.0',
+      { status: { phase } },
+    );
+  const asleep = story =>
+    story
+      .annotate('hosted-clusters/sleeping', 'true')
+      .editPool({ spec: { replicas: 0 } })
+      .withoutWorkers();
+  const viewOnly = {
+    unseen: [{ side: 'guest', kind: 'ClusterOperator', reason: 'viewOnly' }],
+  };
+
+  it.each([
+    ['a policy', () => through(POLICY)],
+    ['a policy of a sleeping cluster', () => asleep(through(POLICY))],
+    ['an operator that runs', () => withOperator('Succeeded')],
+    ['a cluster without any', () => on().hubOnly().with(viewOnly)],
+  ])('raise no doubt for %s', (_, story) => {
+    expect(judge(story()).bootstrapUnchecked).toBeUndefined();
+  });
+
+  it.each([
+    ['Secret is missing', () => through(POLICY, { unchecked })],
+    [
+      'hub is not answering',
+      () => through(POLICY).with({ staleSince: ago(5) }),
+    ],
+    ['control plane is not available', () => through(POLICY).apiDown()],
+    [
+      'ETIMEDOUT',
+      () => through(POLICY).hubOnly().with({ guestError: 'ETIMEDOUT' }),
+    ],
+    ['viewOnly', () => through(POLICY).hubOnly().with(viewOnly)],
+    ['has been seen yet', () => through(POLICY).hubOnly()],
+    ['being deleted', () => through(POLICY).deleting()],
+    ['runs on workers', () => asleep(withOperator('Succeeded'))],
+    ['has none ready', () => withOperator('Succeeded').withoutWorkers()],
+    ['OLM does not report', () => withOperator('Failed')],
+    ['operator as running', () => through(WEBHOOK)],
+  ])('are unchecked, with the reason "%s"', (reason, story) => {
+    expect(judge(story()).bootstrapUnchecked?.reason).toContain(reason);
+  });
+
+  it('do not make a cluster that is out of reach degraded', () => {
+    const health = judge(
+      through(POLICY, { unchecked })
+        .hubOnly()
+        .with({ guestError: 'ETIMEDOUT' }),
+    );
+    expect(health.status).toBe('unknown');
+    expect(health.findings).toMatchObject([{ cause: 'cluster-unreachable' }]);
+  });
+});
+
 describe('progress', () => {
   it.each([
     ['infrastructure', () => on().at(1).installing('InfrastructureReady')],

@@ -16,6 +16,7 @@ import { listWaits } from './report/listWaits';
 import { listNodePools, listNodes } from './report/listWorkers';
 import { presentable, withPresentable } from './report/presentable';
 import { statusOf } from './report/statusOf';
+import { whyUnchecked } from './report/whyUnchecked';
 import { readScene } from './scene/readScene';
 import { readSignals } from './signals/readSignals';
 import type { Snapshot } from './Snapshot';
@@ -96,5 +97,6 @@ export function diagnose(
       ...listUnseen(scene),
       ...added.failures.map(presentable),
     ]),
+    bootstrapUnchecked: whyUnchecked(scene, operators),
   };
 }

@@ -6,6 +6,8 @@ import {
   startSandbox,
   waitFor,
 } from 'hosted-clusters-sandbox';
+import { bootstrapSecretName, readFrozenBootstrap } from '../bootstrap';
+import { readRecord } from '../objects';
 import { causesOf } from './__testUtils__/cases';
 import { diagnose } from './diagnose';
 import { EVIDENCE_KINDS } from './evidenceKinds';
@@ -123,6 +125,29 @@ describe('the ready-made clusters', () => {
         causes,
       ]);
     });
+  });
+
+  it('batch-jobs owns a Secret with the settings that it shows', async () => {
+    const { admin } = sandbox.hub;
+    const name = 'batch-jobs';
+    const cluster = await admin.get(
+      HYPERSHIFT,
+      'HostedCluster',
+      name,
+      'clusters',
+    );
+    const secret = await admin.get(
+      'v1',
+      'Secret',
+      bootstrapSecretName(name),
+      'clusters',
+    );
+    expect(readRecord(cluster).bootstrap.admission).toMatchObject(
+      readFrozenBootstrap(secret).admission,
+    );
+    expect(secret.metadata.ownerReferences).toMatchObject([
+      { uid: cluster.metadata.uid },
+    ]);
   });
 
   it('legacy-etcd lacks its etcd block', async () => {

@@ -98,6 +98,7 @@ const schemas = {
     state: z.enum(['pending', 'complete', 'failed']),
     since: time,
     message: text.optional(),
+    unchecked: z.object({ reason: text, remedy: text }).optional(),
     admission: z
       .array(
         z.object({

@@ -6,8 +6,32 @@ import type { Rule } from './Rule';
 export const bootstrapFailed: Rule = {
   cause: 'bootstrap-failed',
   asked: 'always',
-  find({ record, hostedCluster, age, phase, workers }) {
-    const { state, since, message } = record?.bootstrap ?? {};
+  find({ snapshot, record, hostedCluster, age, phase, workers }) {
+    const { state, since, message, unchecked } = record?.bootstrap ?? {};
+    // A guest that is out of reach has a finding of its own.
+    if (
+      hostedCluster &&
+      state === 'complete' &&
+      unchecked &&
+      phase !== 'deleting' &&
+      !snapshot.guestError
+    ) {
+      return {
+        signals: [],
+        layer: 'bootstrap',
+        reach: [],
+        follows: true,
+        evidence: [
+          quote(hostedCluster, `${ANNOTATIONS.bootstrap}: ${unchecked.reason}`),
+        ],
+        summary:
+          "The profile's settings inside the cluster can no longer be checked, and drift is not repaired.",
+        remedy: unchecked.remedy,
+        severity: 'warning',
+        confidence: 'certain',
+        fixableBy: 'administrator',
+      };
+    }
     // It is not late until the cluster has been installed for a while, since it may need the workers.
     const installedAt = hostedCluster?.status?.version?.history?.find(
       entry => entry.state === 'Completed',

@@ -34,6 +34,19 @@ export const portal = {
           message: 'LimitRange shop/limits is refused.',
         }),
     ],
+    [
+      'drift cannot be looked for',
+      'oak-bootstrap',
+      () =>
+        on().annotate('hosted-clusters/bootstrap', {
+          state: 'complete',
+          since: ago(600),
+          unchecked: {
+            reason: 'Secret clusters/oak-bootstrap is missing.',
+            remedy: 'Restore it from a backup.',
+          },
+        }),
+    ],
   ],
   'operator-install-failed': [
     [

@@ -1,0 +1,65 @@
+import {
+  guestSettingsShape,
+  planGuest,
+  readRecord,
+} from 'backstage-plugin-hosted-clusters-node/internal';
+import { z } from 'zod';
+import { createBootstrapTask } from '../createBootstrapTask';
+
+const MINUTE = 60_000;
+
+/**
+ * A cluster that has been handed over, for the bootstrap task. One bare API server is its hub and its guest, and a
+ * ConfigMap carries the HostedCluster's annotations.
+ */
+export async function handedOverCluster(client, name, manifests) {
+  let now = new Date();
+  const namespace = 'default';
+  const [secret] = planGuest({
+    settings: z.object(guestSettingsShape).parse({ bootstrap: { manifests } }),
+    name,
+    namespace,
+    now,
+  }).parts;
+  const ref = { apiVersion: 'v1', kind: 'ConfigMap', namespace, name };
+  const state = JSON.stringify({ state: 'complete', since: now });
+  await client.create({
+    apiVersion: ref.apiVersion,
+    kind: ref.kind,
+    metadata: {
+      name,
+      namespace,
+      annotations: { 'hosted-clusters/bootstrap': state },
+    },
+  });
+  const notes = [];
+
+  /** A backend with a memory of its own. Each call of it is a round, and gives the state and whether that was written. */
+  function replica() {
+    let guest;
+    const task = createBootstrapTask({
+      fleet: { subscribe() {}, guest: async () => ({ client: guest }) },
+      logger: { debug() {} },
+    });
+    return async (clients = {}) => {
+      guest = clients.guest ?? client;
+      now = new Date(now.getTime() + MINUTE);
+      const before = await client.get(ref);
+      const { uid, resourceVersion } = before.metadata;
+      await task.run({
+        hub: { name: 'east', client: clients.hub ?? client, observe() {} },
+        entry: { hostedCluster: before, cluster: { id: name, name, uid } },
+        record: readRecord(before),
+        now,
+        note: async ({ message }) => void notes.push(message),
+      });
+      const after = await client.get(ref);
+      return {
+        ...readRecord(after).bootstrap,
+        written: after.metadata.resourceVersion !== resourceVersion,
+      };
+    };
+  }
+
+  return { secret, notes, replica };
+}
