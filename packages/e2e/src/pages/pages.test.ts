@@ -121,7 +121,9 @@ describe('the five field reports', () => {
     await link('behind-proxy').click();
     expect(await finding()).toMatch(/Likely cause[^]*proxy[^]*What to do/);
     const operators = page.getByRole('grid', { name: 'Operators' });
-    expect(await operators.getByText('Reports nothing').count()).toBe(6);
+    await waitFor(async () =>
+      expect(await operators.getByText('Reports nothing').count()).toBe(6),
+    );
     expect(await operators.getByRole('row').nth(1).innerText()).toMatch(
       /dns[^]*Unavailable/,
     );
@@ -139,6 +141,7 @@ describe('the five field reports', () => {
     expect(
       await page.getByRole('list', { name: 'Admission' }).innerText(),
     ).toMatch(/RunOnceDuration[^]*3600[^]*ClusterResourceOverride/);
+    await see('In force, in this order');
     expect(await button('Delete').isDisabled()).toBe(true);
     expect(await actions().innerText()).toMatch(/members of .*team-b/);
   });
@@ -164,10 +167,16 @@ it('shows a break and a heal without a reload', async () => {
   await status('Healthy');
 });
 
-it('transfers a cluster, and leaves its former owner no action', async () => {
+it('transfers a cluster, shows that in the header, and leaves its former owner no action', async () => {
+  // One is in Backstage's header, and one in the tab.
+  const ownerLinks = (team: string) =>
+    page.locator(`main a[href$="/group/${team}"]`);
   await openCluster('behind-proxy');
+  await waitFor(async () => (await ownerLinks('team-a').count()) === 2);
   await begin('Transfer');
   await enter('team-b');
+  await waitFor(async () => (await ownerLinks('team-b').count()) === 2);
+  expect(await ownerLinks('team-a').count()).toBe(0);
   await focused('The cluster now belongs to team-b.');
   await fact('Owner', 'team-b');
   expect(await button('Transfer').isDisabled()).toBe(true);

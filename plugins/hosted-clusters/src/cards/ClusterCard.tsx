@@ -7,6 +7,7 @@ import { Summary } from '../cluster/Summary';
 import { Loaded } from '../components/Loaded';
 import { Muted } from '../components/Muted';
 import { Section } from '../components/Section';
+import { EntityRefresher } from '../entities/EntityRefresher';
 import { useLinks } from '../entities/useLinks';
 import { useOverview } from '../live/useOverview';
 import { useText } from '../text/useText';
@@ -42,6 +43,7 @@ export function ClusterCard(props: {
           const { cluster, health } = current;
           return (
             <>
+              <EntityRefresher cluster={cluster} />
               <StaleNotice health={health} />
               <Summary cluster={cluster} operators={health.operators} />
               {cluster.rootFinding && health.findings.length > 0 && (

@@ -1,4 +1,7 @@
-import type { BootstrapState } from 'backstage-plugin-hosted-clusters-common';
+import type {
+  BootstrapState,
+  Unchecked,
+} from 'backstage-plugin-hosted-clusters-common';
 import type { ReactElement } from 'react';
 import { Muted } from '../components/Muted';
 import { Section } from '../components/Section';
@@ -7,16 +10,24 @@ import styles from './cluster.module.css';
 
 export function Admission(props: {
   bootstrap?: BootstrapState;
+  unchecked?: Unchecked;
+  /** True while the backend is not answering, which the page says elsewhere. */
+  outdated: boolean;
 }): ReactElement | null {
   const t = useText();
   if (!props.bootstrap?.admission?.length) {
     return null;
   }
   const { state, message, admission } = props.bootstrap;
-  const standing = state === 'complete' && message ? 'drifted' : state;
+  const { unchecked, outdated } = props;
+  let standing: typeof state | 'drifted' | 'unchecked' = state;
+  if (state === 'complete' && (message || unchecked || outdated)) {
+    standing = message ? 'drifted' : 'unchecked';
+  }
   return (
     <Section title={t('admission.title')} aside={t(`admission.${standing}`)}>
       {message && <div>{message}</div>}
+      {unchecked && <div>{`${unchecked.reason} ${unchecked.remedy}`}</div>}
       <ol className={styles.ordered} aria-label={t('admission.title')}>
         {admission.map(({ plugin, settings, mechanism }) => (
           <li key={plugin}>
@@ -25,7 +36,11 @@ export function Admission(props: {
               <Muted key={key}>{`${key}: ${value}`}</Muted>
             ))}
             {mechanism && (
-              <Muted>{t('admission.mechanism', { mechanism })}</Muted>
+              <Muted>
+                {standing === 'complete'
+                  ? t('admission.enforcedBy', { mechanism })
+                  : t('admission.mechanism', { mechanism })}
+              </Muted>
             )}
           </li>
         ))}

@@ -6,5 +6,5 @@ import { ClusterView } from './ClusterView';
 export function ClusterTab(): ReactElement {
   const { entity } = useEntity();
   const [id = entity.metadata.name] = clusterIdsOf(entity);
-  return <ClusterView key={id} id={id} />;
+  return <ClusterView key={id} id={id} onEntityPage />;
 }

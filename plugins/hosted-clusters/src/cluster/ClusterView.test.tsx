@@ -60,6 +60,28 @@ describe('states', () => {
     expect(screen.queryByText(/^In force/)).toBeNull();
   });
 
+  it('calls admission in force only while it is checked, and the backend answers', async () => {
+    const admission = [
+      { plugin: 'RunOnceDuration', settings: {}, mechanism: 'APolicy' },
+    ];
+    const cluster = { bootstrap: { state: 'complete', admission } };
+    const bootstrapUnchecked = { reason: 'It is lost.', remedy: 'Restore it.' };
+    const claims = () => screen.queryAllByText(/^In force|^Enforced/);
+    const { signal } = await open({ cluster, health: { bootstrapUnchecked } });
+    expect(await screen.findByText('Cannot be checked')).toBeVisible();
+    expect(screen.getByText('It is lost. Restore it.')).toBeVisible();
+    expect(claims()).toEqual([]);
+
+    api.getOverview.mockResolvedValue(anOverview({ cluster }));
+    await signal();
+    expect(claims()).toHaveLength(2);
+
+    api.getOverview.mockRejectedValue(new TypeError('Failed to fetch'));
+    await signal();
+    expect(screen.getByText('Cannot be checked')).toBeVisible();
+    expect(claims()).toEqual([]);
+  });
+
   it('keeps the last answer while the backend is down, dated and not healthy, and recovers', async () => {
     const { signal } = await open();
     await screen.findAllByText('Healthy');

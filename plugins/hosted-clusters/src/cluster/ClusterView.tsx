@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { ActionBar } from '../actions/ActionBar';
 import { Loaded } from '../components/Loaded';
 import { Section } from '../components/Section';
+import { EntityRefresher } from '../entities/EntityRefresher';
 import { useOverview } from '../live/useOverview';
 import { useText } from '../text/useText';
 import { Admission } from './Admission';
@@ -16,7 +17,11 @@ import { StaleNotice } from './StaleNotice';
 import { Summary } from './Summary';
 import { Timeline } from './Timeline';
 
-export function ClusterView({ id }: { id: string }): ReactElement {
+export function ClusterView(props: {
+  id: string;
+  onEntityPage?: boolean;
+}): ReactElement {
+  const { id, onEntityPage } = props;
   const t = useText();
   const live = useOverview(id);
   return (
@@ -31,6 +36,7 @@ export function ClusterView({ id }: { id: string }): ReactElement {
           const staleSince = health.staleSince ?? live.knownAt;
           return (
             <>
+              {onEntityPage && <EntityRefresher cluster={cluster} />}
               <StaleNotice health={health} />
               <Section>
                 <Summary cluster={cluster} />
@@ -62,7 +68,11 @@ export function ClusterView({ id }: { id: string }): ReactElement {
                 </div>
                 <div className={styles.column}>
                   <Details cluster={cluster} />
-                  <Admission bootstrap={cluster.bootstrap} />
+                  <Admission
+                    bootstrap={cluster.bootstrap}
+                    unchecked={health.bootstrapUnchecked}
+                    outdated={Boolean(live.error)}
+                  />
                   {hosted && (
                     <Parts
                       title={t('parts.controlPlane')}

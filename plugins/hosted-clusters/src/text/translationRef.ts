@@ -143,7 +143,9 @@ export const hostedClustersTranslationRef = createTranslationRef({
       drifted: 'Not all settings are in force',
       pending: 'Not in force yet',
       failed: 'Could not be applied',
-      mechanism: 'Enforced by {{mechanism}}',
+      unchecked: 'Cannot be checked',
+      enforcedBy: 'Enforced by {{mechanism}}',
+      mechanism: 'Mechanism: {{mechanism}}',
     },
     timeline: {
       title: 'Timeline',
