@@ -403,6 +403,17 @@ it.each([
   ]);
 });
 
+it('repeats no piece of a password that noProxy splits', () => {
+  const { findings } = parseClusterRequest(
+    withField('proxy.noProxy', 'http://user:hunter2,x@a.example.com, 192.0.2.'),
+  );
+  expect(findings.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/^Entry 1 .*not repeated/),
+    expect.stringMatching(/^Entry 2 .*not repeated/),
+    expect.stringContaining('192.0.2.0/24'),
+  ]);
+});
+
 it('reports every mistake at once, and keeps the fields that are right', () => {
   const { request, findings } = parseClusterRequest({
     name: 'a_b',

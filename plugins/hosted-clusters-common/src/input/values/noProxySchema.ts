@@ -42,8 +42,12 @@ function guessCidr(entry: string): string | undefined {
   return known && isCidr(cidr) ? cidr : undefined;
 }
 
-function explain(entry: string, position: number): string {
-  if (entry.includes('@') || entry.length > 253) {
+function explain(
+  entry: string,
+  position: number,
+  mayBeSecret: boolean,
+): string {
+  if (mayBeSecret || entry.length > 253) {
     return `Entry ${position} is not a host, and is not repeated here in case it holds a password. ${FORMS}`;
   }
   if (entry === '*') {
@@ -76,8 +80,12 @@ export const noProxySchema: z.ZodType<string | undefined> =
     }
     const entries = list.map(entry => entry.toLowerCase());
     const cleaned = entries.map(clean);
+    // A password that holds a separator is spread over the entries up to its `@`.
+    const lastLogin = entries
+      .map(entry => entry.includes('@'))
+      .lastIndexOf(true);
     const problems = entries.flatMap((entry, index) =>
-      cleaned[index] ? [] : explain(entry, index + 1),
+      cleaned[index] ? [] : explain(entry, index + 1, index <= lastLogin),
     );
     problems.slice(0, MAX_PROBLEMS).forEach(text => context.addIssue(text));
     return problems.length > 0
