@@ -1,4 +1,9 @@
-import { hubObjects, waitFor } from 'hosted-clusters-sandbox';
+import {
+  hubCrds,
+  hubObjects,
+  installCrds,
+  waitFor,
+} from 'hosted-clusters-sandbox';
 import { TEAM_A } from '../__testUtils__/callers';
 import { demoProfiles } from '../__testUtils__/demoProfiles';
 import { useHub } from '../__testUtils__/useHub';
@@ -234,6 +239,18 @@ describe("a hub's facts", () => {
       finding('error', 'profile', /wildcard routes/),
     ],
     [
+      'its Route API goes',
+      () => {
+        const [crd] = hubCrds().filter(
+          ({ spec }) => spec.names.kind === 'Route',
+        );
+        undos.push(() => installCrds(hub.admin, [crd]));
+        return hub.admin.delete(crd);
+      },
+      { profile: 'cloud' },
+      finding('error', 'profile', /through Routes.*does not serve/),
+    ],
+    [
       'its operator drops a version',
       () =>
         change(seeded('ConfigMap'), versions(['4.19']), {
@@ -279,6 +296,20 @@ describe("a hub's facts", () => {
     await act();
     await soon(async () =>
       expect(await findingsOf(replica, fields)).toEqual([expected]),
+    );
+  });
+
+  it('include the domain that its Routes get, which KubeVirt clusters lie under', async () => {
+    await change(
+      seeded('Ingress'),
+      { spec: { appsDomain: 'own.example.com' } },
+      { spec: { appsDomain: null } },
+    );
+    const { manifests } = await preflight(await hub.start(), {
+      proxy: { httpsProxy: PROXY },
+    });
+    expect(manifests[0].spec.configuration.proxy.noProxy).toContain(
+      '.apps.shop.own.example.com',
     );
   });
 

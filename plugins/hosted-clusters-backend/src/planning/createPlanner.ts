@@ -22,6 +22,7 @@ import { HubSurvey } from './HubSurvey';
 import { lookUp } from './lookUp';
 import type { Planner, PlanRequest, PlanResult } from './Planner';
 import { allPlatforms } from './readProfiles';
+import { servesRouteApi } from './servesRouteApi';
 
 export function createPlanner(options: {
   fleet: Fleet;
@@ -98,15 +99,16 @@ export function createPlanner(options: {
     ...order
   }: PlanRequest): Promise<PlanResult> {
     const { namespace, pullSecret } = order.profile;
-    const [sharedPullSecret] = await Promise.all([
+    const [sharedPullSecret, servesRoutes] = await Promise.all([
       pullSecret &&
         lookUp(hub.client, { kind: 'Secret', namespace, ...pullSecret }),
+      servesRouteApi(hub.client),
       survey(hub).settled(),
     ]);
     const draft = draftCluster({
       ...order,
       platform: platformOf(order.profile),
-      hub: survey(hub).facts(),
+      hub: { ...survey(hub).facts(), servesRoutes },
       sharedPullSecret,
       encryptionKey: randomBytes(32),
     });

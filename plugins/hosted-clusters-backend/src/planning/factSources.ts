@@ -140,7 +140,9 @@ export const appsDomain: FactSource<string | undefined> = source(
     kind: 'Ingress',
     ...named('cluster'),
   },
-  ({ spec }: { spec?: { domain?: string } }) => spec?.domain,
+  // The operator takes the domain that a Route with no host gets.
+  ({ spec }: { spec?: { domain?: string; appsDomain?: string } }) =>
+    spec?.appsDomain || spec?.domain,
 );
 
 export const wildcardRoutes: FactSource<boolean> = source(

@@ -10,6 +10,19 @@ import { classifyPlugin, shortName } from './builtInPlugins';
 
 const OURS = PLUGIN_NAMES.join(' and ');
 
+/** As everywhere in a request, text is trimmed, and an empty one counts as not given. */
+const tidy = (value: unknown): unknown =>
+  typeof value === 'string' ? value.trim() || undefined : value;
+
+function tidyValues(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+    return value;
+  }
+  return Object.fromEntries(
+    Object.entries(value).map(([key, each]) => [key, tidy(each)]),
+  );
+}
+
 /** One entry of `pluginConfig`, reduced to its settings. */
 function entry<Shape extends Record<string, z.ZodType>>(
   plugin: PluginName,
@@ -37,10 +50,16 @@ function entry<Shape extends Record<string, z.ZodType>>(
   });
   return z
     .strictObject(
-      { configuration, location: location.nullish() },
+      {
+        configuration: z.preprocess(tidyValues, configuration),
+        location: location.nullish(),
+      },
       { error: 'must be an object with a configuration' },
     )
-    .transform(value => z.object(shape).parse(value.configuration));
+    .transform(value =>
+      // Without the keys that were left blank, so that equal settings compare as equal.
+      z.object(shape).parse(JSON.parse(JSON.stringify(value.configuration))),
+    );
 }
 
 /** Not `z.never`, which as a catchall loses its message. */
@@ -100,8 +119,10 @@ const pluginOrderOverride = z
   });
 
 export const admissionShape = {
-  pluginOrderOverride: pluginOrderOverride.nullish(),
-  pluginConfig: pluginConfig.nullish(),
+  pluginOrderOverride: z
+    .preprocess(tidy, pluginOrderOverride.nullish())
+    .optional(),
+  pluginConfig: z.preprocess(tidy, pluginConfig.nullish()).optional(),
 };
 
 /** The `admissionConfig` of OpenShift 3. Each message completes a sentence that begins with its path. */

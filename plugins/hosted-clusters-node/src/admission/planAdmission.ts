@@ -1,6 +1,6 @@
 import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
 import type { z } from 'zod';
-import type { AdmissionPlugin } from './AdmissionPlugin';
+import type { AdmissionPlugin, EnforcedPlugin } from './AdmissionPlugin';
 import { admissionSchema } from './admissionSchema';
 import { checkOrder } from './checkOrder';
 import { checkRelease } from './checkRelease';
@@ -30,6 +30,8 @@ export function planAdmission(input: {
   version?: string;
 }): {
   plugins: AdmissionPlugin[];
+  /** How the release is foreseen to enforce them. */
+  expected: EnforcedPlugin[];
   technologyPreview: boolean;
   findings: PreflightFinding[];
 } {
@@ -46,6 +48,7 @@ export function planAdmission(input: {
   const enforceable = release.expected.length === plugins.length;
   return {
     plugins,
+    expected: release.expected,
     technologyPreview: release.technologyPreview,
     findings: [
       ...(request.error?.issues.flatMap(toFindings) ?? []),

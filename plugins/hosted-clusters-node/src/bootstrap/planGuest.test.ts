@@ -92,6 +92,28 @@ describe('what a request may say', () => {
     ]);
   });
 
+  it('is trimmed, and counts an empty field as not given', () => {
+    const { errors, frozen } = plan(
+      {
+        pluginOrderOverride: '',
+        pluginConfig: overrides({
+          apiVersion: ' v1 ',
+          kind: '',
+          cpuRequestToLimitPercent: 6,
+          memoryRequestToLimitPercent: ' ',
+        }),
+      },
+      {
+        admission: { pluginConfig: overrides({ cpuRequestToLimitPercent: 6 }) },
+      },
+    );
+    expect(errors).toEqual([]);
+    expect(frozen.admission[0].settings).toEqual({
+      cpuRequestToLimitPercent: 6,
+    });
+    expect(plan({ pluginConfig: '' }).findings).toEqual([]);
+  });
+
   it.each([
     [{ pluginOrderOverride: ['Nonsense'] }, /Override: .*"Nonsense"/],
     [{ pluginOrderOverride: 'LimitRanger' }, /Override: .*must be a list/],
@@ -151,6 +173,17 @@ describe('the order of plugins', () => {
 
   it.each([
     [['AlwaysPullImages'], /warning .*does not turn them on: AlwaysPullImages/],
+    [
+      ['openshift.io/JenkinsBootstrapper', 'Initializers'],
+      /warning .*on: JenkinsBootstrapper, Initializers/,
+    ],
+    [
+      [
+        'config.openshift.io/ValidateImage',
+        'route.openshift.io/RouteHostAssignment',
+      ],
+      /info .*always on: ValidateImage, RouteHostAssignment/,
+    ],
     [['ClusterResourceOverride'], /warning .*do nothing: ClusterResourceOv/],
     [['LimitRanger', 'LimitRanger'], /warning Named more than once/],
     [['LimitRanger'], /info .*in force even so: RunOnceDuration/],

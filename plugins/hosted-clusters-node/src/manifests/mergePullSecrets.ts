@@ -2,7 +2,7 @@ import type { JsonObject } from '@backstage/types';
 import type { PullSecret } from 'backstage-plugin-hosted-clusters-common';
 
 /** A key under `auths` as container runtimes read it: a host, and perhaps a path in it. */
-function scopeOf(key: string): string {
+export function scopeOf(key: string): string {
   const [host, ...path] = key
     .replace(/^https?:\/\/([^/]*).*/is, '$1')
     .split('/')

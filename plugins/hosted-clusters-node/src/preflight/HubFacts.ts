@@ -54,6 +54,7 @@ export interface HubFacts {
   networks?: string[];
   appsDomain?: string;
   wildcardRoutes?: boolean;
+  servesRoutes?: boolean;
   /** Read only on a hub that an Agent profile names. */
   agents?: HubAgent[];
   /** The hosted clusters that it has already. */

@@ -10,6 +10,7 @@ import { checkInstanceLimits } from './checks/checkInstanceLimits';
 import { checkLimits } from './checks/checkLimits';
 import { checkName } from './checks/checkName';
 import { checkNetworkRoom } from './checks/checkNetworkRoom';
+import { checkNoProxyEntries } from './checks/checkNoProxyEntries';
 import { checkOperator } from './checks/checkOperator';
 import { checkOverlap } from './checks/checkOverlap';
 import { checkPlatformArch } from './checks/checkPlatformArch';
@@ -20,6 +21,7 @@ import { checkProxyUrls } from './checks/checkProxyUrls';
 import { checkReferences } from './checks/checkReferences';
 import { checkReservedAddresses } from './checks/checkReservedAddresses';
 import { checkReservedName } from './checks/checkReservedName';
+import { checkRouteApi } from './checks/checkRouteApi';
 import { checkServiceNetworkSize } from './checks/checkServiceNetworkSize';
 import { checkServices } from './checks/checkServices';
 import { checkStorageClass } from './checks/checkStorageClass';
@@ -40,6 +42,7 @@ export const builtInChecks: PreflightCheck[] = [
   checkPlatformArch,
   checkProxyUrls,
   checkProxyScope,
+  checkNoProxyEntries,
   checkProxyBypass,
   checkProxyUnknowns,
   checkCertificates,
@@ -55,6 +58,7 @@ export const builtInChecks: PreflightCheck[] = [
   checkVirtualMachines,
   checkCapacity,
   checkStorageClass,
+  checkRouteApi,
   checkWildcardRoutes,
   checkAgents,
   checkAgentSize,

@@ -1,6 +1,7 @@
 import { BlockList, isIPv6 } from 'node:net';
 import * as fc from 'fast-check';
 import { CA } from './__testUtils__/certificates';
+import { external } from './__testUtils__/checkCases/options';
 import {
   dockerConfig,
   finding,
@@ -72,6 +73,14 @@ describe('noProxy', () => {
     expect(listOf('*')).toBe('*');
     expect(listOf('a.example', { profile: { completeNoProxy: false } })).toBe(
       'a.example',
+    );
+  });
+
+  it("does not take the hub's domain for that of external infrastructure", () => {
+    const { spec, findings } = complete('', external);
+    expect(spec.configuration.proxy.noProxy).toBe('172.31.0.0/16');
+    expect(findings).toContainEqual(
+      finding('warning', 'proxy', /\*.apps domain/),
     );
   });
 
@@ -166,7 +175,9 @@ describe('placement', () => {
 describe('the pull secret', () => {
   const theirs = (...keys) => ({
     pullSecret: {
-      auths: Object.fromEntries(keys.map(key => [key, { auth: 'theirs' }])),
+      auths: Object.fromEntries(
+        keys.map(key => [key, { auth: btoa('a:theirs') }]),
+      ),
     },
   });
   const authsOf = ({ part }) =>
@@ -182,9 +193,9 @@ describe('the pull secret', () => {
       ),
     });
     expect(authsOf(result)).toEqual({
-      'quay.io': { auth: 'profiles' },
-      'quay.io/team': { auth: 'theirs' },
-      'registry.example.com': { auth: 'theirs' },
+      'quay.io': { auth: btoa('a:profiles') },
+      'quay.io/team': { auth: btoa('a:theirs') },
+      'registry.example.com': { auth: btoa('a:theirs') },
     });
     expect(result.findings).toEqual([
       finding(
@@ -210,6 +221,55 @@ describe('the pull secret', () => {
   });
 
   it.each([
+    { auth: 'hunter2!' },
+    { auth: btoa('hunter2') },
+    { auth: `${btoa('a:hunter2')} ` },
+    { auth: btoa('a:hunter2??>').replace('+', '-') },
+    { auth: btoa('a:hunter2'), email: 5 },
+    { password: 'hunter2' },
+  ])('lets no entry such as %j make the whole secret unreadable', entry => {
+    const asked = key => ({ pullSecret: { auths: { [key]: entry } } });
+    const beside = preflight({ request: asked('a.example') });
+    expect(Object.keys(authsOf(beside))).toEqual(['quay.io']);
+    expect(beside.findings).toContainEqual(
+      finding('warning', 'pullSecret', /a.example .*left out/),
+    );
+    expect(beside.errors).toEqual([]);
+
+    const needed = [
+      preflight({
+        request: asked('quay.io'),
+        profile: { pullSecret: undefined },
+      }),
+      preflight({ sharedPullSecret: dockerConfig({ 'quay.io': entry }) }),
+    ].map(({ findings }) => findings);
+    expect(needed).toEqual([
+      [finding('error', 'pullSecret', /quay.io in your pull secret/)],
+      [
+        finding(
+          'error',
+          'pullSecret',
+          /quay.io in the profile's.*administrator/,
+        ),
+      ],
+    ]);
+    expect(JSON.stringify([beside.findings, needed])).not.toMatch(
+      /hunter2|aHVudGVy/,
+    );
+  });
+
+  it.each([
+    btoa('a:bc'),
+    btoa('a:bc').replaceAll('=', ''),
+    `${btoa('a:b')}\n${btoa('cde')}`,
+  ])('keeps the auth %j, which Go reads', auth => {
+    const pullSecret = { auths: { 'a.example': { auth } } };
+    expect(authsOf(preflight({ request: { pullSecret } }))).toMatchObject(
+      pullSecret.auths,
+    );
+  });
+
+  it.each([
     [
       "a request's that lacks the registry",
       { request: theirs('registry.example.com') },
@@ -220,7 +280,7 @@ describe('the pull secret', () => {
       "a profile's that lacks it",
       {
         sharedPullSecret: dockerConfig({
-          'quay.io.example.com': { auth: 'x' },
+          'quay.io.example.com': { auth: btoa('a:x') },
         }),
       },
       'warning',
@@ -353,7 +413,7 @@ describe('profiles', () => {
       preflight({
         profile,
         sharedPullSecret: dockerConfig({
-          'mirror.example.com:5000': { auth: 'x' },
+          'mirror.example.com:5000': { auth: btoa('a:x') },
         }),
       }).findings,
     ).toEqual([]);

@@ -17,6 +17,7 @@ import type { Profile } from '../profiles/Profile';
 import { resolveRelease } from '../profiles/resolveRelease';
 import type { Adjustment } from './Adjustment';
 import { applyDefaults } from './applyDefaults';
+import { checkCatalogs } from './checks/checkCatalogs';
 import { pinArchitecture } from './hub/pinArchitecture';
 import { tolerateTaints } from './hub/tolerateTaints';
 import type { HubFacts } from './HubFacts';
@@ -153,6 +154,12 @@ export function draftCluster(input: {
       ...findings,
       ...('severity' in resolved ? [resolved] : []),
       ...[rendering, credentials, adjusted].flatMap(step => step.findings),
+      ...checkCatalogs({
+        spec: hostedCluster.spec,
+        profile,
+        settings,
+        release,
+      }),
     ],
     input: {
       owner,

@@ -3,9 +3,14 @@ import {
   type PreflightFinding,
   type PullSecret,
 } from 'backstage-plugin-hosted-clusters-common';
-import { covers, mergePullSecrets } from '../manifests/mergePullSecrets';
+import {
+  covers,
+  mergePullSecrets,
+  scopeOf,
+} from '../manifests/mergePullSecrets';
 import type { Profile } from '../profiles/Profile';
 import { error, info, warning } from './findings';
+import { splitByReadability } from './splitByReadability';
 
 /**
  * A Secret's or ConfigMap's data as it was read from a hub: null when the object does not exist, and undefined
@@ -71,12 +76,43 @@ function readShared({ profile, hubName, shared, requested }: Input): {
     : refuse(`has no registry credentials under the key ${KEY}`, 'replace it');
 }
 
+const serves = (keys: string[], sources: string[]): boolean =>
+  keys.some(key => sources.some(source => covers(key, source)));
+
+/** Only what looks like a registry is repeated. */
+const listRegistries = (scopes: string[]): string =>
+  scopes
+    .filter(scope => /^[\w.:/-]{1,200}$/.test(scope))
+    .slice(0, MAX_NAMED)
+    .join(', ') || 'some registries';
+
+/** Malformed entries are left out, which refuses the request only if the release needs one of them. */
+function aboutUnreadable(
+  keys: string[],
+  { place, fix }: { place: string; fix: string },
+  merged: PullSecret,
+  sources: string[],
+): PreflightFinding[] {
+  if (keys.length === 0) {
+    return [];
+  }
+  const fact = `The entry for ${listRegistries(keys.map(scopeOf))} in ${place} is malformed: its "auth" must be user:password in base64.`;
+  return [
+    serves(keys, sources) && !serves(Object.keys(merged.auths), sources)
+      ? error(FIELD, `${fact} The release cannot be pulled without it. ${fix}`)
+      : warning(
+          FIELD,
+          `${fact} It is left out, or HyperShift could read none of the others. ${fix}`,
+        ),
+  ];
+}
+
 function aboutRegistry(
   merged: PullSecret,
   { requested, sources }: Input,
 ): PreflightFinding[] {
   const opens = ({ auths }: PullSecret): boolean =>
-    Object.keys(auths).some(key => sources.some(source => covers(key, source)));
+    serves(Object.keys(auths), sources);
   const registries = [
     ...new Set(sources.map(source => source.split('/')[0])),
   ].join(' or ');
@@ -106,22 +142,48 @@ export function planPullSecret(input: Input): {
 } {
   const { profile, requested, sources } = input;
   const { secret, findings } = readShared(input);
-  const { merged, overruled } = mergePullSecrets(secret, requested, sources);
+  const [ours, theirs] = [secret, requested].map(splitByReadability);
+  const { merged, overruled } = mergePullSecrets(
+    ours.readable,
+    theirs.readable,
+    sources,
+  );
   if (findings.length > 0 || sources.length === 0) {
     const byName =
       findings[0]?.severity === 'warning' && profile.pullSecret?.name;
     return { pullSecret: byName || merged, findings };
   }
-  const named = overruled
-    .filter(scope => /^[\w.:/-]{1,200}$/.test(scope))
-    .slice(0, MAX_NAMED);
+  const malformed = [
+    ...aboutUnreadable(
+      ours.unreadable,
+      {
+        place: "the profile's pull secret",
+        fix: 'An administrator can replace it.',
+      },
+      merged,
+      sources,
+    ),
+    ...aboutUnreadable(
+      theirs.unreadable,
+      {
+        place: 'your pull secret',
+        fix: '"podman login --authfile FILE" writes one that works.',
+      },
+      merged,
+      sources,
+    ),
+  ];
+  if (malformed.some(({ severity }) => severity === 'error')) {
+    return { pullSecret: merged, findings: malformed };
+  }
   const conflict = info(
     FIELD,
-    `For ${named.join(', ') || 'some registries'}, the profile's credentials are used in place of yours.`,
+    `For ${listRegistries(overruled)}, the profile's credentials are used in place of yours.`,
   );
   return {
     pullSecret: merged,
     findings: [
+      ...malformed,
       ...aboutRegistry(merged, input),
       ...(overruled.length > 0 ? [conflict] : []),
     ],

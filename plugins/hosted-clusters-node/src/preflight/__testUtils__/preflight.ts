@@ -52,6 +52,7 @@ export const hubFacts = (facts = {}) => ({
   networks: ['10.128.0.0/14', '172.30.0.0/16'],
   appsDomain: 'apps.hub.example.com',
   wildcardRoutes: true,
+  servesRoutes: true,
   agents: [
     agent(),
     agent(),
@@ -166,7 +167,7 @@ export function preflight({
     platform: builtInPlatforms.find(({ type }) => type === profile.platform),
     infrastructure: profile.infrastructure[0]?.name,
     hub: hubFacts(hub),
-    sharedPullSecret: dockerConfig({ 'quay.io': { auth: 'profiles' } }),
+    sharedPullSecret: dockerConfig({ 'quay.io': { auth: btoa('a:profiles') } }),
     encryptionKey: Buffer.alloc(32),
     now: new Date('2027-01-01T00:00:00Z'),
     ...rest,

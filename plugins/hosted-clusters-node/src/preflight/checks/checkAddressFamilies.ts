@@ -1,7 +1,7 @@
 import { error, warning } from '../findings';
 import { hasWorkersOnHub } from '../hub/placement';
 import { familyOf } from '../network/addresses';
-import { networksOf } from '../network/networksOf';
+import { describeNetwork, networksOf } from '../network/networksOf';
 import type { Check } from '../PreflightCheck';
 
 export const checkAddressFamilies: Check<'hostedCluster' | 'hub'> = ({
@@ -20,6 +20,30 @@ export const checkAddressFamilies: Check<'hostedCluster' | 'hub'> = ({
       error(
         'network.serviceCidr',
         `The cluster network is ${cluster.join(' and ')}, and the service network is ${service.join(' and ')}. Give both the same address families, in the same order.`,
+      ),
+    ];
+  }
+  // The operator refuses a cluster whose first networks and advertise address are not all of one family.
+  const [machines] = networksOf(hostedCluster, ['machine']);
+  const advertised =
+    hostedCluster.spec?.networking?.apiServer?.advertiseAddress;
+  const other = [
+    machines && {
+      family: familyOf(machines.cidr),
+      what: describeNetwork(machines),
+    },
+    advertised
+      ? {
+          family: familyOf(advertised),
+          what: `advertise address ${advertised}`,
+        }
+      : undefined,
+  ].find(each => each && each.family !== cluster[0]);
+  if (other) {
+    return [
+      error(
+        'network.clusterCidr',
+        `The cluster network starts with ${cluster[0]}, and the profile's ${other.what} is ${other.family}. HyperShift needs one primary family, so give an ${other.family} network first.`,
       ),
     ];
   }

@@ -18,7 +18,7 @@ export const checkProxyScope: Check<'hostedCluster'> = ({
     return [
       warning(
         'proxy.noProxy',
-        'noProxy has no effect without httpProxy or httpsProxy.',
+        "The cluster's network operator rejects noProxy without httpProxy or httpsProxy, and then stays degraded. Give the proxy's address too, or leave noProxy empty.",
       ),
     ];
   }

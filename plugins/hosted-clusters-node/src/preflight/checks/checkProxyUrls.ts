@@ -33,7 +33,7 @@ export const checkProxyUrls: Check<'hostedCluster'> = ({ hostedCluster }) =>
           field === 'proxy.httpProxy' &&
           warning(
             field,
-            'OpenShift expects httpProxy to start with http://, and some of its components do not work with https://.',
+            "The cluster's network operator rejects an httpProxy that does not start with http://, and then stays degraded. Give the proxy's plain HTTP address.",
           ),
       ].flatMap(finding => finding || []);
     },

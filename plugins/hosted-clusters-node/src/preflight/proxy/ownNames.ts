@@ -6,9 +6,11 @@ export function ownNames(
   { metadata, spec }: HostedCluster,
   hub: HubFacts,
 ): { hosts: string[]; appsDomain?: string; apiHost?: string } {
-  const base = spec?.platform?.kubevirt?.baseDomainPassthrough
-    ? hub.appsDomain
-    : spec?.dns?.baseDomain;
+  const { baseDomainPassthrough, credentials } = spec?.platform?.kubevirt ?? {};
+  // Passthrough takes the domain of the cluster that runs the machines, which is known only if that is the hub.
+  const base =
+    spec?.dns?.baseDomain ||
+    (baseDomainPassthrough && !credentials ? hub.appsDomain : undefined);
   const domain =
     base &&
     [spec?.dns?.baseDomainPrefix ?? metadata.name, base]

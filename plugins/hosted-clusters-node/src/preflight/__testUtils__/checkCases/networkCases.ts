@@ -10,6 +10,12 @@ const machines = machineCidr =>
     },
   });
 
+const ovn = ovnKubernetesConfig =>
+  patched({
+    operatorConfiguration: { clusterNetworkOperator: { ovnKubernetesConfig } },
+  });
+const movedJoin = ovn({ ipv4: { internalJoinSubnet: '100.99.0.0/16' } });
+
 export const networkCases = {
   checkOverlap: {
     trips: {
@@ -98,6 +104,30 @@ export const networkCases = {
         'network.serviceCidr',
         /100.66.0.0\/16/,
       ],
+      "KubeVirt's subnet of IPv6": [
+        network('fd99::/48'),
+        'error',
+        'network.clusterCidr',
+        /fd99::\/64/,
+      ],
+      "KubeVirt's subnet up to 4.19": [
+        network('', '100.65.0.0/20', { version: '4.19' }),
+        'error',
+        'network.serviceCidr',
+        /100.65.0.0\/16/,
+      ],
+      'a subnet where the profile moved it': [
+        { ...movedJoin, ...network('', '100.99.0.0/20') },
+        'error',
+        'network.serviceCidr',
+        /100.99.0.0\/16/,
+      ],
+      'a subnet that the profile did not move': [
+        { ...movedJoin, ...network('', '100.88.0.0/20') },
+        'error',
+        'network.serviceCidr',
+        /100.88.0.0\/16/,
+      ],
       "OVN's subnet": [
         on('AWS', network('100.88.0.0/14')),
         'error',
@@ -119,6 +149,11 @@ export const networkCases = {
     },
     passes: {
       "KubeVirt's subnet on AWS": on('AWS', network('', '100.66.0.0/20')),
+      "KubeVirt's former subnet on 4.20": network('', '100.65.0.0/20'),
+      'the place of a subnet that was moved': {
+        ...movedJoin,
+        ...network('100.64.0.0/14'),
+      },
       'an advertise address that was moved': {
         ...network('', '172.20.0.0/16'),
         ...patched({
@@ -140,6 +175,27 @@ export const networkCases = {
         'error',
         'network.serviceCidr',
         /same order/,
+      ],
+      'IPv6 first, on machines that have IPv4 first': [
+        {
+          ...machines('192.0.2.0/24,2001:db8::/64'),
+          ...network('fd01::/48,10.132.0.0/14'),
+        },
+        'error',
+        'network.clusterCidr',
+        /machine network 192.0.2.0\/24.*an IPv4 network first/,
+      ],
+      'the default networks on IPv6 machines': [
+        machines('2001:db8::/64'),
+        'error',
+        'network.clusterCidr',
+        /an IPv6 network first/,
+      ],
+      'an advertise address of the other family': [
+        patched({ networking: { apiServer: { advertiseAddress: 'fd00::1' } } }),
+        'error',
+        'network.clusterCidr',
+        /advertise address fd00::1/,
       ],
       'IPv6 on an IPv4 hub': [
         network('fd01::/48'),

@@ -57,7 +57,7 @@ export const proxyCases = {
         ask({ proxy: { noProxy: 'a.example.com' } }),
         'warning',
         'proxy.noProxy',
-        /no effect/,
+        /network operator .*without httpProxy or httpsProxy/,
       ],
       'httpProxy alone': [
         proxy({ httpsProxy: '' }),
@@ -69,6 +69,21 @@ export const proxyCases = {
     passes: {
       'both URLs': proxy(),
       'a CA alone': ask({ proxy: { trustedCA: CA } }),
+    },
+  },
+  checkNoProxyEntries: {
+    trips: {
+      'a port or an underscore': [
+        proxy({ noProxy: 'a.example:8443, b.example, my_host, [::1]:80' }),
+        'warning',
+        'proxy.noProxy',
+        /a.example:8443, my_host, \[::1\]:80\./,
+      ],
+    },
+    passes: {
+      'names, addresses and networks': proxy({
+        noProxy: '.a.example, 192.0.2.1, ::1, fd03::/48',
+      }),
     },
   },
   checkProxyBypass: {
