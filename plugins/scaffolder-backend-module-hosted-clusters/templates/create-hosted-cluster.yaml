@@ -50,10 +50,10 @@ spec:
           title: SSH key
           ui:field: HostedClusterSetting
           # Parameters are stored with the task, so this has to be refused before there is one.
-          not:
-            type: string
+          not: &privateKey
+            type: [string, object, array]
             pattern: PRIVATE KEY|PuTTY-User-Key-File
-          errorMessage: This is a private key. Give the public one, from the file that ends in .pub.
+          errorMessage: Give the public key, and never the private one. It is the text of the file that ends in .pub.
         pullSecret:
           title: Pull secret
           ui:field: HostedClusterPullSecret
@@ -69,17 +69,27 @@ spec:
         proxy:
           title: Proxy
           ui:field: HostedClusterSetting
-          # The field moves a URL's credentials into task secrets. A password left here would be stored with the task.
+          # The field moves a URL's credentials into task secrets. A secret left here would be stored with the task.
+          # The rule is inside two `not`s, so that the form does not take it for the field's type.
           not:
-            type: object
             not:
+              type: [object, string, 'null']
+              not: &urlWithPassword
+                type: string
+                pattern: ':(?!//).*@|://[^:]*:.*@|PRIVATE KEY'
+              additionalProperties: false
               properties:
-                httpProxy: &withoutPassword
+                httpProxy: &plain
                   not:
-                    type: string
-                    pattern: ':(?!//).*@'
-                httpsProxy: *withoutPassword
-          errorMessage: Take the password out of the proxy's URL, and give it as the proxy's password.
+                    anyOf: [*urlWithPassword, { type: [object, array] }]
+                httpsProxy: *plain
+                noProxy:
+                  not:
+                    anyOf: [*urlWithPassword, { type: object }]
+                  items: *plain
+                trustedCA:
+                  not: *privateKey
+          errorMessage: Give only httpProxy, httpsProxy, noProxy and trustedCA, with no password in a URL and no private key. The proxy's password has a field of its own.
         admission:
           title: Admission
           ui:field: HostedClusterSetting

@@ -46,6 +46,17 @@ it.each([
   { sshKey: '-----BEGIN OPENSSH PRIVATE KEY-----' },
   { proxy: { httpProxy: 'http://user:password@proxy.example.com:3128' } },
   { proxy: { httpsProxy: 'user:pass/word@proxy.example.com' } },
+  { proxy: { httpsProxy: 'http://user://word@proxy.example.com' } },
+  { proxy: 'http://user:password@proxy.example.com:3128' },
+  { proxy: ['http://user:password@proxy.example.com:3128'] },
+  { proxy: { HTTPS_PROXY: 'http://user:password@proxy.example.com:3128' } },
+  { proxy: { httpProxy: 'proxy.example.com', password: 'hunter2' } },
+  { proxy: { httpProxy: { host: 'proxy.example.com', password: 'hunter2' } } },
+  { proxy: { noProxy: ['http://user:password@proxy.example.com'] } },
+  { proxy: { trustedCA: '-----BEGIN PRIVATE KEY-----' } },
+  { proxy: { trustedCA: ['-----BEGIN PRIVATE KEY-----'] } },
+  { sshKey: ['-----BEGIN OPENSSH PRIVATE KEY-----'] },
+  { sshKey: { private: '-----BEGIN OPENSSH PRIVATE KEY-----' } },
 ])('refuses %j, which would be stored with the task', values => {
   expect(createAccepts(values)).toBe(false);
 });
@@ -54,6 +65,13 @@ it.each([
   { pullSecret: '', sshKey: '', proxy: '' },
   { sshKey: 'ssh-ed25519 AAAA laptop\r\n' },
   { proxy: {} },
+  { proxy: 'proxy.example.com:3128' },
+  { proxy: { httpProxy: null, noProxy: ['::1', '.example.com'] } },
+  {
+    proxy: {
+      trustedCA: '# Issuer: ca@example.com\n-----BEGIN CERTIFICATE-----',
+    },
+  },
   { proxy: { httpProxy: 'http://user@proxy.example.com:3128', noProxy: [] } },
   { version: 4.2, workers: '3', memory: 2048, lifetime: 30 },
 ])('leaves %j for the backend to judge', values => {
