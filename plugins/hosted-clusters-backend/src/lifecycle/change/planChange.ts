@@ -1,4 +1,5 @@
 import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
+import type { ClusterRecord } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Patch } from '../patchLive';
 import { extend } from './steps/extend';
 import { protect } from './steps/protect';
@@ -16,6 +17,8 @@ import { upgrade } from './steps/upgrade';
 export function planChange(situation: Situation): {
   findings: PreflightFinding[];
   patch?: Patch;
+  /** All that the pools are then yet to be given, if the change adds to it. */
+  poolChange?: ClusterRecord['poolChange'];
   said: string;
 } {
   const steps = [
@@ -24,8 +27,9 @@ export function planChange(situation: Situation): {
     sleep,
     schedule,
     protect,
-    transfer,
     extend,
+    // Last, since the reply that shows a new expiry does not warn a new owner.
+    transfer,
   ].map(step => step(situation));
   const merged = (key: 'record' | 'spec' | 'pools'): object =>
     Object.assign({}, ...steps.map(step => step[key]));
@@ -38,6 +42,7 @@ export function planChange(situation: Situation): {
     patch: said
       ? { record: { ...merged('record'), poolChange }, spec: merged('spec') }
       : undefined,
+    poolChange,
     said,
   };
 }

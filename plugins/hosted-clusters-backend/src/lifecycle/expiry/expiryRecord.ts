@@ -1,3 +1,4 @@
+import type { ClusterRecord } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Patch } from '../patchLive';
 
 /** The annotations for a lifetime that somebody has just chosen. The reply, which shows the expiry, is their first warning. */
@@ -6,5 +7,16 @@ export function expiryRecord(lifetime: number, now: Date): Patch['record'] {
   return {
     expiresAt,
     expiryWarning: { expiresAt, at: now.toISOString(), chosen: true },
+  };
+}
+
+/** The annotation that starts the warnings afresh. It reads as no warning, and its time tells the next one from the last. */
+export function resetWarning(
+  { madeByPortal, expiresAt }: ClusterRecord,
+  now: Date,
+): Patch['record'] {
+  return {
+    expiryWarning:
+      madeByPortal && expiresAt ? { resetAt: now.toISOString() } : null,
   };
 }

@@ -68,6 +68,12 @@ it.each([
     undefined,
   ],
   [
+    'leaves a cluster without an owner',
+    { ...warned(-1), owner: undefined },
+    5,
+    undefined,
+  ],
+  [
     'leaves a cluster that is half made',
     { ...warned(-1), creating: { parts: [] } },
     5,
@@ -78,7 +84,12 @@ it.each([
 
   expect(
     expiryStep(
-      { madeByPortal: true, expiresAt: at(0), ...record },
+      {
+        madeByPortal: true,
+        owner: 'group:default/a',
+        expiresAt: at(0),
+        ...record,
+      },
       settings,
       at(hours),
     ),

@@ -15,7 +15,8 @@ export function expiryStep(
   now: Date,
 ): ExpiryStep {
   const { madeByPortal, expiresAt, expiryWarning, creating, deleting } = record;
-  if (!madeByPortal || !expiresAt || creating || deleting) {
+  // Without an owner, nobody could be warned, or could extend it.
+  if (!madeByPortal || !record.owner || !expiresAt || creating || deleting) {
     return undefined;
   }
   if (record.protected) {

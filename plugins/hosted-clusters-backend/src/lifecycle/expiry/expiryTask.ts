@@ -1,9 +1,14 @@
-import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node/internal';
+import {
+  ANNOTATIONS,
+  type HostedCluster,
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import type { ClusterTask, TaskContext } from '../ClusterTask';
 import type { Context } from '../Context';
+import { onceKey } from '../onceKey';
 import { patchLive, type Patch } from '../patchLive';
 import { recordOf } from '../recordOf';
 import { beginTeardown } from '../teardown/beginTeardown';
+import { resetWarning } from './expiryRecord';
 import { expiryStep, type ExpiryStep } from './expiryStep';
 
 async function warn(
@@ -11,7 +16,7 @@ async function warn(
   { entry, now }: TaskContext,
   live: HostedCluster,
 ): Promise<Patch> {
-  const { expiresAt = now, muted } = recordOf(live);
+  const { expiresAt = now, muted, owner } = recordOf(live);
   const end = new Date(
     Math.max(expiresAt.getTime(), now.getTime() + settings.expiry.grace),
   ).toISOString();
@@ -21,9 +26,19 @@ async function warn(
       warning => now.getTime() >= expiresAt.getTime() - warning,
     ),
   );
+  // Each replica, and a retry, finds the same record to replace. A retry that is a whole grace period late tells again.
+  const once = onceKey('expiry', [
+    owner,
+    expiresAt,
+    lead,
+    live.metadata.annotations?.[ANNOTATIONS.expiryWarning],
+    Math.floor(
+      (now.getTime() - expiresAt.getTime() + lead) / settings.expiry.grace,
+    ),
+  ]);
   // The owner is told before the warning is recorded, so a crash between the two can only delay the deletion.
   await timeline.add(
-    entry.cluster,
+    { ...entry.cluster, owner },
     {
       event: { type: 'expiry-warning', message },
       notice: muted
@@ -33,7 +48,7 @@ async function warn(
             description: message,
             severity: 'high',
           },
-      once: `expiry ${expiresAt.getTime()} ${lead} ${Math.floor(now.getTime() / settings.expiry.grace)}`,
+      once,
     },
     now,
   );
@@ -66,7 +81,7 @@ export function expiryTask(context: Context): ClusterTask {
             return warn(context, task, live);
           }
           return step === 'forget'
-            ? { record: { expiryWarning: null } }
+            ? { record: resetWarning(recordOf(live), now) }
             : undefined;
         });
       } else if (

@@ -1,9 +1,11 @@
+import { resetWarning } from '../../expiry/expiryRecord';
 import { refuse, type Situation, type Step } from './Step';
 
 export function transfer({
   change: { owner },
   record,
   profile,
+  now,
 }: Situation): Step {
   if (owner === undefined || owner === record.owner) {
     return {};
@@ -15,7 +17,7 @@ export function transfer({
   return {
     record: {
       owner,
-      expiryWarning: null,
+      ...resetWarning(record, now),
       revocationPending: record.owner ? 'true' : undefined,
     },
     said: `Given to ${owner}.`,
