@@ -1,6 +1,7 @@
 import type { TimelineEvent } from 'backstage-plugin-hosted-clusters-common';
 import type { ClusterRecord } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { HostedEntry, Hub } from '../fleet/types';
+import type { Entry } from '../timeline/types';
 
 /** One cluster, as the reconciler finds it in the cache. */
 export interface TaskContext {
@@ -8,8 +9,11 @@ export interface TaskContext {
   entry: HostedEntry;
   record: ClusterRecord;
   now: Date;
-  /** Adds to the cluster's timeline. */
-  note(event: Omit<TimelineEvent, 'at'>): Promise<void>;
+  /** Adds to the cluster's timeline. A muted cluster's notice is dropped. */
+  note(
+    event: Omit<TimelineEvent, 'at'>,
+    options?: Omit<Entry, 'event'>,
+  ): Promise<void>;
 }
 
 /**

@@ -8,12 +8,17 @@ export function taskContext(
   hub: Hub,
   entry: HostedEntry,
 ): TaskContext {
+  const record = recordOf(entry.hostedCluster);
   return {
     hub,
     entry,
-    record: recordOf(entry.hostedCluster),
+    record,
     now: context.now(),
-    note: event =>
-      context.timeline.add(entry.cluster, { event }, context.now()),
+    note: (event, { notice, once } = {}) =>
+      context.timeline.add(
+        entry.cluster,
+        { event, once, notice: record.muted ? undefined : notice },
+        context.now(),
+      ),
   };
 }

@@ -1,23 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
+  redact,
   releaseVersions,
-  type ClusterRecord,
   type HostedCluster,
   type NodePool,
 } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../../fleet/types';
-import type { ClusterTask } from '../ClusterTask';
-import { patchLive, readLive, type Patch } from '../patchLive';
-import {
-  awakeSize,
-  currentSize,
-  mainPool,
-  readLivePools,
-  type PoolSize,
-} from '../pools';
+import { isKubeError, type KubeError } from '../../kube/KubeError';
+import type { ClusterTask, TaskContext } from '../ClusterTask';
+import { onceKey } from '../onceKey';
+import { patchLive, readLive } from '../patchLive';
+import { mainPool, readLivePools } from '../pools';
 import { recordOf } from '../recordOf';
-
-type PoolChange = NonNullable<ClusterRecord['poolChange']>;
+import { isRefusal, poolPatch, refusalOf, type PoolChange } from './poolPatch';
 
 /** The part of the pending change that need not wait: the pools are upgraded only after the control plane. */
 function readyPart(hostedCluster: HostedCluster): PoolChange | undefined {
@@ -35,36 +30,6 @@ function readyPart(hostedCluster: HostedCluster): PoolChange | undefined {
     : undefined;
 }
 
-/** The two are exclusive, so one is always removed. */
-const sizeSpec = (size: PoolSize): object =>
-  typeof size === 'number'
-    ? { replicas: size, autoScaling: null }
-    : { replicas: null, autoScaling: size };
-
-function poolPatch(
-  pool: NodePool,
-  { workers, sleeping, image }: PoolChange,
-): Patch | undefined {
-  const release =
-    image && image !== pool.spec?.release?.image
-      ? { release: { image } }
-      : undefined;
-  const size = workers ?? awakeSize(pool) ?? currentSize(pool);
-  if (sleeping) {
-    return {
-      record: { awakeSize: JSON.stringify(size) },
-      spec: { ...sizeSpec(0), ...release },
-    };
-  }
-  if (sleeping === false || workers !== undefined) {
-    return {
-      record: { awakeSize: null },
-      spec: { ...sizeSpec(size), ...release },
-    };
-  }
-  return release && { spec: release };
-}
-
 /** Gives the node pools what the HostedCluster's annotation holds for them, and then takes that off it. */
 export async function applyPoolChange(
   hub: Hub,
@@ -77,6 +42,12 @@ export async function applyPoolChange(
   if (!ready) {
     return;
   }
+  // A pool must not go to sleep on a size that it could never wake to.
+  const isSizeRefused =
+    main &&
+    ready.sleeping &&
+    ready.workers !== undefined &&
+    (await refusalOf(hub, main, { workers: ready.workers }));
   const isCurrent = (live?: HostedCluster): boolean =>
     isDeepStrictEqual(live && recordOf(live).poolChange, pending);
   for (const pool of pools) {
@@ -85,7 +56,8 @@ export async function applyPoolChange(
       isCurrent(await readLive(hub, hostedCluster))
         ? poolPatch(live, {
             ...ready,
-            workers: pool === main ? ready.workers : undefined,
+            workers:
+              pool === main && !isSizeRefused ? ready.workers : undefined,
           })
         : undefined,
     );
@@ -97,6 +69,37 @@ export async function applyPoolChange(
   );
 }
 
+/** A failure that may pass by itself is told of after this. */
+const PATIENCE_MS = 5 * 60_000;
+/** When each attempt first failed, by the pools that it was for. A change to them begins another attempt. */
+const failingSince = new WeakMap<readonly NodePool[], number>();
+
+async function tellOfFailure(
+  { entry: { cluster, nodePools }, record, now, note }: TaskContext,
+  error: KubeError,
+): Promise<void> {
+  const since = failingSince.get(nodePools) ?? now.getTime();
+  failingSince.set(nodePools, since);
+  if (isRefusal(error) || now.getTime() - since >= PATIENCE_MS) {
+    const message = `Its node pools have not taken the last change. The portal keeps trying; ask for another change, or tell an administrator. ${redact(error.message)}`;
+    await note(
+      { type: 'changed', message },
+      {
+        notice: {
+          title: `A change to cluster ${cluster.id} is held up`,
+          description: message,
+          severity: 'high',
+        },
+        once: onceKey('pools', [
+          cluster.owner,
+          record.poolChange,
+          nodePools.map(pool => pool.spec),
+        ]),
+      },
+    );
+  }
+}
+
 export const poolChangeTask: ClusterTask = {
   name: 'node pools',
   isDue: ({ entry, record }) =>
@@ -105,5 +108,14 @@ export const poolChangeTask: ClusterTask = {
       entry.cluster.owner &&
       readyPart(entry.hostedCluster),
     ),
-  run: ({ hub, entry }) => applyPoolChange(hub, entry.hostedCluster),
+  async run(task) {
+    try {
+      await applyPoolChange(task.hub, task.entry.hostedCluster);
+    } catch (error) {
+      if (isKubeError(error)) {
+        await tellOfFailure(task, error);
+      }
+      throw error;
+    }
+  },
 };

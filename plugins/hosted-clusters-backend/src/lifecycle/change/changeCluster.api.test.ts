@@ -1,8 +1,9 @@
-import { breakCluster, healCluster } from 'hosted-clusters-sandbox';
-import { TEAM_B } from '../../__testUtils__/callers';
+import { breakCluster, healCluster, waitFor } from 'hosted-clusters-sandbox';
+import { TEAM_A, TEAM_B } from '../../__testUtils__/callers';
 import { demoProfiles } from '../../__testUtils__/demoProfiles';
 import { HOUR, MINUTE } from '../../__testUtils__/startReplica';
 import { STALLED, useHub } from '../../__testUtils__/useHub';
+import { refOf } from '../../kube/KubeClient';
 
 const hub = useHub({
   guests: 'light',
@@ -42,6 +43,51 @@ const after = async (replica, duration) => {
   await replica.pass();
   await replica.pass();
 };
+
+const warned = replica =>
+  replica.notifications
+    .filter(({ payload }) => payload.title.includes('about to expire'))
+    .map(({ recipients }) => recipients.entityRef);
+
+/** Runs a test while the hub refuses to give a pool more than two workers. */
+async function withTwoWorkersAtMost(test) {
+  const common = {
+    apiVersion: 'admissionregistration.k8s.io/v1',
+    metadata: { name: 'small' },
+  };
+  const pools = {
+    apiGroups: ['hypershift.openshift.io'],
+    apiVersions: ['*'],
+    operations: ['UPDATE'],
+    resources: ['nodepools'],
+  };
+  const policy = await hub.admin.create({
+    ...common,
+    kind: 'ValidatingAdmissionPolicy',
+    spec: {
+      matchConstraints: {
+        resourceRules: [pools],
+        objectSelector: { matchLabels: { size: 'small' } },
+      },
+      validations: [
+        { expression: 'object.spec.replicas <= 2', message: 'two at most' },
+      ],
+    },
+  });
+  await hub.admin.create({
+    ...common,
+    kind: 'ValidatingAdmissionPolicyBinding',
+    spec: { policyName: 'small', validationActions: ['Deny'] },
+  });
+  const pool = await hub.nodePool('shop');
+  await hub.admin.patch(pool, { metadata: { labels: { size: 'small' } } });
+  try {
+    await test();
+  } finally {
+    await hub.admin.patch(pool, { metadata: { labels: { size: null } } });
+    await hub.admin.delete(policy);
+  }
+}
 
 describe('a running cluster', () => {
   hub.useRunning('shop', { lifetime: '7d' });
@@ -157,6 +203,120 @@ describe('a running cluster', () => {
     expect(await workersAfter(HOUR)).toBe(2);
     expect(await workersAfter(DAY)).toBe(0);
     expect(await workersAfter(3 * HOUR)).toBe(2);
+  });
+
+  it('is woken by its schedule although its release was changed while it slept', async () => {
+    const { replica, patch } = await running('shop');
+    await patch({
+      sleeping: true,
+      sleepSchedule: { sleep: '0 0 29 2 *', wake: '* * * * *' },
+    });
+    const cluster = await hub.hostedCluster('shop');
+    const image = cluster.spec.release.image.replace('4.20.8', '4.20.9');
+    await hub.admin.patch(cluster, {
+      spec: { pausedUntil: 'true', release: { image } },
+    });
+    await waitFor(
+      async () => (await replica.get('shop')).desiredVersion === '4.20.9',
+    );
+
+    await after(replica, 2 * MINUTE);
+
+    expect((await hub.nodePool('shop')).spec.replicas).toBe(2);
+  });
+
+  it('refuses a size that the hub refuses, tells of one that it refuses later, and never sleeps on that', () =>
+    withTwoWorkersAtMost(async () => {
+      const { replica, patch } = await running('shop');
+      const { client } = replica.services.fleet.hub('sandbox');
+      const pool = await hub.nodePool('shop');
+      await waitFor(() =>
+        client
+          .patch(refOf(pool), { spec: { replicas: 3 } }, { dryRun: true })
+          .then(
+            () => false,
+            error => error.reason === 'invalid',
+          ),
+      );
+
+      expect(await patch({ workers: 3, protected: true })).toMatchObject(
+        refused(400, 'two at most'),
+      );
+      expect(await replica.get('shop')).toMatchObject({
+        phase: 'running',
+        protected: false,
+      });
+
+      await hub.annotate('shop', {
+        'hosted-clusters/pool-change': '{"workers":3}',
+      });
+      await replica.untilPhase('shop', 'updating');
+      await after(replica, MINUTE);
+      await after(replica, MINUTE);
+      expect(
+        (await replica.timeline('shop')).filter(({ message }) =>
+          message.includes('two at most'),
+        ),
+      ).toHaveLength(1);
+      expect(titles(replica)).toEqual(['A change to cluster shop is held up']);
+
+      await patch({ sleeping: true });
+      expect((await hub.nodePool('shop')).spec.replicas).toBe(0);
+      await patch({ sleeping: false });
+      expect((await hub.nodePool('shop')).spec.replicas).toBe(2);
+    }));
+
+  it('tells of a change that the hub keeps failing at, once that has lasted', async () => {
+    const { proxy, replica } = await hub.startThroughProxy();
+    proxy.answer(500, /^PATCH .*\/nodepools(?!.*dryRun)/);
+    await replica.api('PATCH /clusters/shop', { workers: 3 });
+
+    await after(replica, MINUTE);
+    expect(titles(replica)).toEqual([]);
+    await after(replica, 6 * MINUTE);
+    expect(titles(replica)).toEqual(['A change to cluster shop is held up']);
+  });
+
+  it('warns each new owner, and again when a protection ends, once each although the record of it fails', async () => {
+    const { proxy, replica } = await hub.startThroughProxy();
+    const change = async body => {
+      await replica.api('PATCH /clusters/shop', body, { as: 'administrator' });
+      await after(replica, 0);
+    };
+    await change({ lifetime: '2h' });
+    proxy.answer(500, /^PATCH /);
+    await after(replica, 61 * MINUTE);
+    await proxy.heal();
+    await after(replica, MINUTE);
+    expect(warned(replica)).toEqual([TEAM_A]);
+
+    await change({ owner: TEAM_B });
+    await change({ owner: TEAM_A });
+    await change({ protected: true });
+    await change({ protected: false });
+
+    expect(warned(replica)).toEqual([TEAM_A, TEAM_B, TEAM_A, TEAM_A]);
+  });
+
+  it('stays while it has no owner to warn', async () => {
+    const { replica, patch } = await running('shop');
+    await patch({ lifetime: '30m' });
+    await hub.annotate('shop', { 'hosted-clusters/owner': 'user:jane' });
+    await waitFor(async () => !(await replica.get('shop')).owner);
+
+    await after(replica, DAY);
+
+    expect(await exists('shop')).toBe(true);
+  });
+
+  it('gives warning and grace to an owner who gets it together with a short life', async () => {
+    const { replica, patch } = await running('shop');
+
+    await patch({ owner: TEAM_B, lifetime: '30m' });
+    await after(replica, 0);
+    await after(replica, 31 * MINUTE);
+
+    expect([await exists('shop'), warned(replica)]).toEqual([true, [TEAM_B]]);
   });
 
   it("is transferred within the new owner's quota, to a group that exists", async () => {

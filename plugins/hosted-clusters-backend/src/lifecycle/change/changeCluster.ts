@@ -11,11 +11,12 @@ import { Ledger, readLedger, type MayName } from '../../quota/Ledger';
 import type { Context } from '../Context';
 import { FindingsError, isError, refusal } from '../errors';
 import { patchLive, readLive, type Patch } from '../patchLive';
-import { readLivePools } from '../pools';
+import { mainPool, readLivePools } from '../pools';
 import { recordOf } from '../recordOf';
 import { requireHub } from '../requireHub';
 import { applyPoolChange } from './applyPoolChange';
 import { planChange } from './planChange';
+import { refusalOf, type PoolChange } from './poolPatch';
 
 /** A parsed change, which may be only partly valid, and who asks for it. */
 export interface ChangeOrder {
@@ -30,6 +31,35 @@ interface ChangeReview {
   patch?: Patch;
   said: string;
   claim: Claim;
+}
+
+/** The pools get their part only after the change has been accepted, so the hub is asked about it first. */
+async function dryRunPools(
+  hub: Hub,
+  { hostedCluster, nodePools }: HostedEntry,
+  change: ClusterChange,
+  poolChange: PoolChange,
+): Promise<PreflightFinding[]> {
+  const main = mainPool(hostedCluster, nodePools);
+  const field = (['workers', 'version', 'sleeping'] as const).find(
+    key => change[key] !== undefined,
+  );
+  const reasons = await Promise.all(
+    nodePools.map(pool =>
+      refusalOf(hub, pool, {
+        ...poolChange,
+        workers: pool === main ? poolChange.workers : undefined,
+      }),
+    ),
+  );
+  return reasons.flatMap(reason =>
+    reason
+      ? refusal(
+          field ?? '',
+          `${reason.replace(/\.$/, '')}. Ask for something else, or tell an administrator.`,
+        )
+      : [],
+  );
 }
 
 async function reviewChange(
@@ -77,7 +107,11 @@ async function reviewChange(
     owner: change.owner ?? owner,
     ...clusterSize(live, entry.nodePools, change.workers),
   };
-  return { ...plan, findings: [...findings, ...plan.findings], claim };
+  const found = [...findings, ...plan.findings];
+  if (plan.poolChange && !found.some(isError)) {
+    found.push(...(await dryRunPools(hub, entry, change, plan.poolChange)));
+  }
+  return { ...plan, findings: found, claim };
 }
 
 /** Checks a change, quota included, and writes nothing. */

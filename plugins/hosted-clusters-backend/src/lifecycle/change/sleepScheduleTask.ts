@@ -1,4 +1,5 @@
 import type { ClusterRecord } from 'backstage-plugin-hosted-clusters-node/internal';
+import type { HostedEntry } from '../../fleet/types';
 import type { ClusterTask } from '../ClusterTask';
 import { patchLive } from '../patchLive';
 import { recordOf } from '../recordOf';
@@ -23,6 +24,10 @@ function dueAt(record: ClusterRecord): number {
   return at;
 }
 
+/** Nothing holds up a waking. */
+const mustWait = (entry: HostedEntry, record: ClusterRecord): boolean =>
+  !record.sleeping && Boolean(checkSleep(entry, record));
+
 /** Acts on each moment of a schedule once, so that a cluster which is woken by hand stays awake until the next. */
 export const sleepScheduleTask: ClusterTask = {
   name: 'sleep schedule',
@@ -30,14 +35,14 @@ export const sleepScheduleTask: ClusterTask = {
     dueAt(record) <= now.getTime() &&
     Boolean(entry.cluster.owner) &&
     entry.cluster.phase !== 'deleting' &&
-    !checkSleep(entry, record),
+    !mustWait(entry, record),
   async run({ hub, entry, now, note }) {
     const result = await patchLive(hub, entry.hostedCluster, live => {
       const record = recordOf(live);
       if (
         !record.sleepSchedule ||
         dueAt(record) > now.getTime() ||
-        checkSleep({ ...entry, hostedCluster: live }, record)
+        mustWait({ ...entry, hostedCluster: live }, record)
       ) {
         return undefined;
       }

@@ -1,0 +1,73 @@
+import {
+  redact,
+  type ClusterRecord,
+  type NodePool,
+} from 'backstage-plugin-hosted-clusters-node/internal';
+import type { Hub } from '../../fleet/types';
+import { refOf } from '../../kube/KubeClient';
+import { isKubeError, type KubeError } from '../../kube/KubeError';
+import { toAnnotations, type Patch } from '../patchLive';
+import { awakeSize, currentSize, type PoolSize } from '../pools';
+
+export type PoolChange = NonNullable<ClusterRecord['poolChange']>;
+
+/** The two are exclusive, so one is always removed. */
+const sizeSpec = (size: PoolSize): object =>
+  typeof size === 'number'
+    ? { replicas: size, autoScaling: null }
+    : { replicas: null, autoScaling: size };
+
+export function poolPatch(
+  pool: NodePool,
+  { workers, sleeping, image }: PoolChange,
+): Patch | undefined {
+  const release =
+    image && image !== pool.spec?.release?.image
+      ? { release: { image } }
+      : undefined;
+  const size = workers ?? awakeSize(pool) ?? currentSize(pool);
+  if (sleeping) {
+    return {
+      record: { awakeSize: JSON.stringify(size) },
+      spec: { ...sizeSpec(0), ...release },
+    };
+  }
+  if (sleeping === false || workers !== undefined) {
+    return {
+      record: { awakeSize: null },
+      spec: { ...sizeSpec(size), ...release },
+    };
+  }
+  return release && { spec: release };
+}
+
+/** True for an answer that asking again will not change. */
+export const isRefusal = (error: unknown): error is KubeError =>
+  isKubeError(error, 'invalid', 'forbidden');
+
+/** Why the hub would refuse a pool this change, if so, going by a dry run. */
+export async function refusalOf(
+  hub: Hub,
+  pool: NodePool,
+  change: PoolChange,
+): Promise<string | undefined> {
+  const patch = poolPatch(pool, change);
+  try {
+    if (patch) {
+      await hub.client.patch(
+        refOf(pool),
+        {
+          metadata: { annotations: toAnnotations(patch.record) },
+          spec: patch.spec,
+        },
+        { dryRun: true },
+      );
+    }
+    return undefined;
+  } catch (error) {
+    if (isRefusal(error)) {
+      return redact(error.message);
+    }
+    throw error;
+  }
+}
