@@ -1,6 +1,6 @@
 import { AuthorizeResult } from '@backstage/plugin-permission-common';
 import { breakCluster } from 'hosted-clusters-sandbox';
-import { TEAM_A, TEAM_B } from '../__testUtils__/callers';
+import { CALLERS, TEAM_A, TEAM_B } from '../__testUtils__/callers';
 import { demoProfiles } from '../__testUtils__/demoProfiles';
 import { HOUR } from '../__testUtils__/startReplica';
 import { STALLED, useHub } from '../__testUtils__/useHub';
@@ -124,6 +124,50 @@ describe('with a running cluster', () => {
         audit: replica.audit.map(event => event.status),
       }).toEqual({ way, statuses: expected, audit: audited });
     }
+  });
+
+  it('audits a write that cannot be read as it does any other', async () => {
+    const replica = await hub.start();
+    const auditOf = async (route, body) => {
+      replica.audit.length = 0;
+      const { status } = await replica.api(
+        route.replace(':id', 'guarded'),
+        body,
+        { as: 'stranger' },
+      );
+      return [
+        route,
+        status,
+        replica.audit.map(event => `${event.eventId} ${event.status}`),
+      ];
+    };
+
+    for (const way of Object.keys(TABLE).filter(key =>
+      /^(POST|PATCH)/.test(key),
+    )) {
+      const [, , audit] = await auditOf(
+        way,
+        bodyFor(TABLE[way][1], 'stranger'),
+      );
+      expect(await auditOf(way, '{')).toEqual([way, 400, audit]);
+    }
+    for (const [way, eventId] of [
+      ['PATCH /clusters/:id?uid=', 'cluster-update'],
+      ['DELETE /clusters/:id?uid=', 'cluster-delete'],
+    ]) {
+      expect(await auditOf(way)).toEqual([way, 400, [`${eventId} failed`]]);
+    }
+    const input = { ...request('new'), pullSecret: 'hunter2' };
+    await expect(
+      replica.actions
+        .get('create-cluster')
+        .action({ credentials: CALLERS.owner, input }),
+    ).rejects.toThrow('no pull secret');
+    expect(replica.audit).toMatchObject([
+      { meta: { cluster: 'guarded' } },
+      { eventId: 'cluster-create', status: 'failed', meta: { cluster: 'new' } },
+    ]);
+    expect(JSON.stringify(replica.audit)).not.toContain('hunter2');
   });
 
   it("tells a stranger's preflight why not, with no manifests, and a page which actions are open", async () => {

@@ -117,7 +117,9 @@ export function registerActions(
     schema: { input: () => requestSchema, output: () => anyObject },
     action: async ({ credentials, input }) => ({
       output: {
-        ...(await create(services, { credentials }, withoutPullSecret(input))),
+        ...(await create(services, { credentials }, input, {
+          screen: () => withoutPullSecret(input),
+        })),
       },
     }),
   });

@@ -17,24 +17,27 @@ const parseJson = express.json({
   type: () => true,
 });
 
-/** Parses a JSON body. The parser's own errors quote the body, which may hold a secret, so they are replaced. */
+/** The parser's own errors quote the body, which may hold a secret, so they are replaced. */
+function explain({ type, message }: Error & { type?: string }): Error {
+  if (type === 'entity.too.large') {
+    return new PayloadTooLargeError('The body is larger than 1 MB.');
+  }
+  const position = /at position (\d+)/.exec(message)?.[1];
+  return new InputError(
+    `The body is not valid JSON in UTF-8${position ? `; the fault is at position ${position}` : ''}.`,
+  );
+}
+
+/** Parses a JSON body. One that cannot be read becomes an `Error`, which the route throws once it knows the caller. */
 export function readBody(
   request: Request,
   response: Response,
   next: NextFunction,
 ): void {
   parseJson(request, response, error => {
-    if (!error) {
-      next();
-    } else if (error.type === 'entity.too.large') {
-      next(new PayloadTooLargeError('The body is larger than 1 MB.'));
-    } else {
-      const position = /at position (\d+)/.exec(error.message)?.[1];
-      next(
-        new InputError(
-          `The body is not valid JSON in UTF-8${position ? `; the fault is at position ${position}` : ''}.`,
-        ),
-      );
+    if (error) {
+      request.body = explain(error);
     }
+    next();
   });
 }

@@ -1,8 +1,9 @@
 import { InputError } from '@backstage/errors';
+import { clusterAccessPermission } from 'backstage-plugin-hosted-clusters-common';
 import type { Request } from 'express';
-import type { Call } from '../access/Gate';
+import type { Call, Gate } from '../access/Gate';
 import { allowedActions } from './operations/allowedActions';
-import { create, preflight, render } from './operations/create';
+import { create, CREATION, preflight, render } from './operations/create';
 import {
   issueKubeconfig,
   issueWorkloadToken,
@@ -15,8 +16,8 @@ import {
   clearInfrastructure,
   listInfrastructure,
 } from './operations/infrastructure';
-import { force, remove } from './operations/remove';
-import { preflightUpdate, update } from './operations/update';
+import { DELETION, force, FORCING, remove } from './operations/remove';
+import { preflightUpdate, update, UPDATE } from './operations/update';
 import {
   getCatalogFeed,
   getQuota,
@@ -31,6 +32,10 @@ export interface Route {
   path: string;
   /** 200 by default. */
   status?: number;
+  /** True when `?uid` says which cluster is meant. */
+  takesUid?: boolean;
+  /** How a write is audited when it cannot be read, and so never reaches its operation. */
+  audit?: Parameters<Gate['write']>[1];
   handle(
     services: Services,
     call: Call,
@@ -38,15 +43,44 @@ export interface Route {
   ): Promise<object | void>;
 }
 
-/** A `uid` that cannot be read must not be taken for none, which would mean any cluster of that name. */
 function uidOf({ query: { uid } }: Request): string | undefined {
-  if (uid !== undefined && (typeof uid !== 'string' || uid.trim() === '')) {
-    throw new InputError("uid: give the cluster's UID once, or leave it out.");
-  }
-  return uid?.trim();
+  return (typeof uid === 'string' && uid.trim()) || undefined;
 }
 
-export const ROUTES: Route[] = [
+/** Why a request cannot be read, if so. */
+function faultOf({ takesUid }: Route, request: Request): Error | undefined {
+  if (request.body instanceof Error) {
+    return request.body;
+  }
+  // A `uid` that cannot be read must not be taken for none, which would mean any cluster of that name.
+  return takesUid && request.query.uid !== undefined && !uidOf(request)
+    ? new InputError("uid: give the cluster's UID once, or leave it out.")
+    : undefined;
+}
+
+function refusingFaults(route: Route): Route {
+  return {
+    ...route,
+    handle(services, call, request) {
+      const fault = faultOf(route, request);
+      if (!fault) {
+        return route.handle(services, call, request);
+      }
+      const refuse = (): Promise<never> => Promise.reject(fault);
+      const meta = { cluster: request.params.id };
+      return route.audit
+        ? services.gate.write(call, { ...route.audit, meta }, refuse)
+        : refuse();
+    },
+  };
+}
+
+const CREDENTIAL = {
+  permission: clusterAccessPermission,
+  severity: 'high',
+} as const;
+
+const TABLE: Route[] = [
   {
     method: 'get',
     path: '/identity',
@@ -111,8 +145,11 @@ export const ROUTES: Route[] = [
     method: 'post',
     path: '/clusters',
     status: 201,
+    audit: CREATION,
     handle: (services, call, request) =>
-      create(services, call, request.body, request.get('idempotency-key')),
+      create(services, call, request.body, {
+        key: request.get('idempotency-key'),
+      }),
   },
   {
     method: 'post',
@@ -123,6 +160,8 @@ export const ROUTES: Route[] = [
   {
     method: 'patch',
     path: '/clusters/:id',
+    takesUid: true,
+    audit: UPDATE,
     handle: (services, call, request) =>
       update(services, call, request.params.id, request.body, uidOf(request)),
   },
@@ -130,18 +169,22 @@ export const ROUTES: Route[] = [
     method: 'delete',
     path: '/clusters/:id',
     status: 202,
+    takesUid: true,
+    audit: DELETION,
     handle: (services, call, request) =>
       remove(services, call, request.params.id, uidOf(request)),
   },
   {
     method: 'post',
     path: '/clusters/:id/force-finalizer',
+    audit: FORCING,
     handle: (services, call, { params, body }) =>
       force(services, call, params.id, body),
   },
   {
     method: 'post',
     path: '/clusters/:id/kubeconfig',
+    audit: { ...CREDENTIAL, eventId: 'kubeconfig-issue' },
     handle: (services, call, { params, body }) =>
       issueKubeconfig(services, call, params.id, body),
   },
@@ -154,12 +197,18 @@ export const ROUTES: Route[] = [
   {
     method: 'post',
     path: '/clusters/:id/kubeadmin-password',
+    audit: { ...CREDENTIAL, eventId: 'kubeadmin-password-reveal' },
     handle: (services, call, { params }) =>
       revealKubeadminPassword(services, call, params.id),
   },
   {
     method: 'post',
     path: '/clusters/:id/workload-token',
+    audit: {
+      ...CREDENTIAL,
+      eventId: 'workload-token-issue',
+      severity: 'medium',
+    },
     handle: (services, call, { params }) =>
       issueWorkloadToken(services, call, params.id),
   },
@@ -173,3 +222,5 @@ export const ROUTES: Route[] = [
   },
   { method: 'get', path: '/catalog-feed', handle: getCatalogFeed },
 ];
+
+export const ROUTES = TABLE.map(refusingFaults);

@@ -23,6 +23,11 @@ import { FindingsError, isError, refusal } from '../../lifecycle/errors';
 import { readLedger } from '../../quota/Ledger';
 import type { Services } from '../Services';
 
+export const CREATION = {
+  eventId: 'cluster-create',
+  permission: clusterCreatePermission,
+};
+
 /** Parses a request and says, as a finding, why this caller may not make it. */
 async function takeOrder(
   services: Services,
@@ -162,28 +167,31 @@ export function create(
   services: Services,
   call: Call,
   body: unknown,
-  key?: string,
+  {
+    key,
+    screen,
+  }: {
+    key?: string;
+    /** Throws for a request that this way in does not take. */ screen?(): void;
+  } = {},
 ): Promise<Cluster> {
   const meta: JsonObject = {};
-  return services.gate.write(
-    call,
-    { eventId: 'cluster-create', permission: clusterCreatePermission, meta },
-    async standing => {
-      const { order, denied } = await takeOrder(services, call, standing, body);
-      const { name, owner, profile } = order.request;
-      Object.assign(meta, { cluster: name, owner, profile });
-      if (denied) {
-        throw new NotAllowedError(denied.message);
-      }
-      const idempotencyKey = key
-        ? createHash('sha256').update(`${order.actor}\n${key}`).digest('hex')
-        : undefined;
-      const { cluster } = await createCluster(services, {
-        ...order,
-        idempotencyKey,
-      });
-      meta.uid = cluster.uid;
-      return cluster;
-    },
-  );
+  return services.gate.write(call, { ...CREATION, meta }, async standing => {
+    const { order, denied } = await takeOrder(services, call, standing, body);
+    const { name, owner, profile } = order.request;
+    Object.assign(meta, { cluster: name, owner, profile });
+    if (denied) {
+      throw new NotAllowedError(denied.message);
+    }
+    screen?.();
+    const idempotencyKey = key
+      ? createHash('sha256').update(`${order.actor}\n${key}`).digest('hex')
+      : undefined;
+    const { cluster } = await createCluster(services, {
+      ...order,
+      idempotencyKey,
+    });
+    meta.uid = cluster.uid;
+    return cluster;
+  });
 }

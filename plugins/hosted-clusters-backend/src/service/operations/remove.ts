@@ -6,15 +6,58 @@ import {
 import type { JsonObject } from '@backstage/types';
 import { clusterDeletePermission } from 'backstage-plugin-hosted-clusters-common';
 import { z } from 'zod';
+import { denial, type Standing } from '../../access/denial';
 import type { Call } from '../../access/Gate';
-import { actsFor } from '../../access/identify';
+import type { FleetEntry } from '../../fleet/types';
 import { recordOf } from '../../lifecycle/recordOf';
 import { requireHub } from '../../lifecycle/requireHub';
 import { beginTeardown } from '../../lifecycle/teardown/beginTeardown';
+import { findFormer } from '../../lifecycle/teardown/findFormer';
 import { forceFinalizer } from '../../lifecycle/teardown/forceFinalizer';
 import type { Services } from '../Services';
 import { authorize, findOwn, lookUp, noSuchCluster } from './findCluster';
 import { parseInput } from './parseInput';
+
+export const DELETION = {
+  eventId: 'cluster-delete',
+  permission: clusterDeletePermission,
+  severity: 'high',
+} as const;
+export const FORCING = { ...DELETION, eventId: 'cluster-force-finalizer' };
+
+/** The deletion of a cluster that has gone is for those who could have deleted it, or may delete its namesake. */
+async function authorizeRepeat(
+  services: Services,
+  call: Call,
+  standing: Standing,
+  { id, uid }: { id: string; uid?: string },
+  namesake?: FleetEntry,
+): Promise<void> {
+  if (namesake && !denial(standing, namesake.cluster)) {
+    return;
+  }
+  const meant = uid ? await findFormer(services, id, uid) : undefined;
+  if (namesake && !meant) {
+    await authorize(services, call, standing, namesake);
+    return;
+  }
+  const gone = meant ?? (await services.timeline.lastSubject(id));
+  if (!gone) {
+    throw noSuchCluster(id);
+  }
+  const reason = denial(standing, {
+    ...gone,
+    name: id,
+    phase: 'deleting',
+    status: 'unknown',
+    stale: false,
+  });
+  if (reason) {
+    throw (await services.gate.sight(call)).covers(gone)
+      ? new NotAllowedError(reason)
+      : noSuchCluster(id);
+  }
+}
 
 /** `deleting` is false when the cluster that was meant has gone already. */
 export function remove(
@@ -24,63 +67,39 @@ export function remove(
   uid?: string,
 ): Promise<{ deleting: boolean }> {
   const meta = { cluster: id, uid };
-  return services.gate.write(
-    call,
-    {
-      eventId: 'cluster-delete',
-      permission: clusterDeletePermission,
-      severity: 'high',
-      meta,
-    },
-    async standing => {
-      const entry = await lookUp(services, id);
-      if (!entry) {
-        const gone = await services.timeline.lastSubject(id);
-        const sight = await services.gate.sight(call);
-        const known =
-          gone &&
-          (sight.covers(gone) || actsFor(standing.identity, gone.owner));
-        if (!known || !standing.grant.covers(gone)) {
-          throw noSuchCluster(id);
-        }
-        return { deleting: false };
-      }
-      if (
-        uid &&
-        entry.cluster.uid &&
-        uid !== entry.cluster.uid &&
-        (await services.gate.sight(call)).covers(entry.cluster)
-      ) {
-        return { deleting: false };
-      }
-      await authorize(services, call, standing, entry);
-      if (!entry.hostedCluster || (uid && uid !== entry.cluster.uid)) {
-        return { deleting: !entry.hostedCluster };
-      }
-
-      const hub = requireHub(services.fleet, entry.cluster.hub);
-      await services.database.ping();
-      try {
-        await beginTeardown(services, hub, entry.hostedCluster, {
-          reason: 'Deletion was requested.',
-          by: standing.identity.subject,
-          when(live) {
-            if (recordOf(live).owner !== entry.cluster.owner) {
-              throw new ConflictError(
-                `Cluster ${id} has just been given to another owner.`,
-              );
-            }
-            return true;
-          },
-        });
-      } catch (error) {
-        if (!(error instanceof NotFoundError)) {
-          throw error;
-        }
-      }
+  return services.gate.write(call, { ...DELETION, meta }, async standing => {
+    const entry = await lookUp(services, id);
+    if (!entry || (uid && uid !== entry.cluster.uid)) {
+      await authorizeRepeat(services, call, standing, { id, uid }, entry);
+      return { deleting: false };
+    }
+    await authorize(services, call, standing, entry);
+    if (!entry.hostedCluster) {
       return { deleting: true };
-    },
-  );
+    }
+
+    const hub = requireHub(services.fleet, entry.cluster.hub);
+    await services.database.ping();
+    try {
+      await beginTeardown(services, hub, entry.hostedCluster, {
+        reason: 'Deletion was requested.',
+        by: standing.identity.subject,
+        when(live) {
+          if (recordOf(live).owner !== entry.cluster.owner) {
+            throw new ConflictError(
+              `Cluster ${id} has just been given to another owner.`,
+            );
+          }
+          return true;
+        },
+      });
+    } catch (error) {
+      if (!(error instanceof NotFoundError)) {
+        throw error;
+      }
+    }
+    return { deleting: true };
+  });
 }
 
 const forceSchema = z.strictObject({
@@ -95,27 +114,16 @@ export function force(
   body: unknown,
 ): Promise<{ removed: boolean; mayLeak: string }> {
   const meta: JsonObject = { cluster: id };
-  return services.gate.write(
-    call,
-    {
-      eventId: 'cluster-force-finalizer',
-      permission: clusterDeletePermission,
-      severity: 'high',
-      meta,
-    },
-    async standing => {
-      const entry = await findOwn(services, call, standing, id);
-      if (!standing.identity.administrator) {
-        throw new NotAllowedError(
-          'Only an administrator may force a finalizer.',
-        );
-      }
-      const request = parseInput(forceSchema, body);
-      Object.assign(meta, request);
-      return forceFinalizer(services, entry, {
-        ...request,
-        actor: standing.identity.subject,
-      });
-    },
-  );
+  return services.gate.write(call, { ...FORCING, meta }, async standing => {
+    const entry = await findOwn(services, call, standing, id);
+    if (!standing.identity.administrator) {
+      throw new NotAllowedError('Only an administrator may force a finalizer.');
+    }
+    const request = parseInput(forceSchema, body);
+    Object.assign(meta, request);
+    return forceFinalizer(services, entry, {
+      ...request,
+      actor: standing.identity.subject,
+    });
+  });
 }

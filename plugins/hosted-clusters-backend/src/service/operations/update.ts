@@ -20,6 +20,11 @@ import { taskContext } from '../../lifecycle/taskContext';
 import type { Services } from '../Services';
 import { findOwn, stillHosted } from './findCluster';
 
+export const UPDATE = {
+  eventId: 'cluster-update',
+  permission: clusterUpdatePermission,
+};
+
 async function takeChange(
   services: Services,
   call: Call,
@@ -114,27 +119,23 @@ export function update(
   uid?: string,
 ): Promise<Cluster> {
   const meta: JsonObject = { cluster: id };
-  return services.gate.write(
-    call,
-    { eventId: 'cluster-update', permission: clusterUpdatePermission, meta },
-    async standing => {
-      const { entry, order } = await takeChange(
-        services,
-        call,
-        standing,
-        id,
-        body,
+  return services.gate.write(call, { ...UPDATE, meta }, async standing => {
+    const { entry, order } = await takeChange(
+      services,
+      call,
+      standing,
+      id,
+      body,
+    );
+    meta.change = order.change as JsonObject;
+    if (uid && uid !== entry.cluster.uid) {
+      throw new ConflictError(
+        `The cluster ${id} with that UID has gone, and another has its name.`,
       );
-      meta.change = order.change as JsonObject;
-      if (uid && uid !== entry.cluster.uid) {
-        throw new ConflictError(
-          `The cluster ${id} with that UID has gone, and another has its name.`,
-        );
-      }
-      await changeCluster(services, entry, order);
-      const changed = stillHosted(services.fleet.get(id) ?? entry);
-      await revokeAtOnce(services, changed);
-      return changed.cluster;
-    },
-  );
+    }
+    await changeCluster(services, entry, order);
+    const changed = stillHosted(services.fleet.get(id) ?? entry);
+    await revokeAtOnce(services, changed);
+    return changed.cluster;
+  });
 }
