@@ -5,6 +5,7 @@ import {
 } from '@backstage/backend-plugin-api';
 import { CustomErrorBase, ServiceUnavailableError } from '@backstage/errors';
 import type { Knex } from 'knex';
+import { limitStatements } from './limitStatements';
 import { SilenceGuard } from './SilenceGuard';
 
 export const MIGRATIONS_DIRECTORY = resolvePackagePath(
@@ -27,6 +28,7 @@ export class Database {
 
   /** SQLite is in this process, and cannot go silent. */
   readonly #guard?: SilenceGuard;
+  readonly #closeTaken?: () => void;
 
   private constructor(
     private readonly knex: Knex,
@@ -34,6 +36,7 @@ export class Database {
   ) {
     if (knex.client.dialect !== 'sqlite3') {
       this.#guard = new SilenceGuard(knex);
+      this.#closeTaken = limitStatements(knex);
     }
   }
 
@@ -67,9 +70,10 @@ export class Database {
     await this.read(knex => knex('locks').first());
   }
 
-  /** Gives up on what is under way. The connections are Backstage's to close. */
+  /** Gives up on what is under way. The idle connections are Backstage's to close. */
   close(): void {
     this.#guard?.close();
+    this.#closeTaken?.();
   }
 
   async #transaction<T>(

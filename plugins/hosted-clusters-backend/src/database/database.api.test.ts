@@ -223,6 +223,20 @@ describe('on a PostgreSQL that is slow to answer', () => {
     expect(await until(counted)).toEqual([]);
   });
 
+  it("fails a statement of the scheduler's whose connection has gone silent for good, and takes a new connection", async () => {
+    await start(1);
+    const { knex, relay } = server;
+    await counted();
+    relay.freeze();
+    knex.once('query', () =>
+      setImmediate(() => jest.advanceTimersByTime(15_000)),
+    );
+
+    await expect(knex('locks').first()).rejects.toThrow('terminated');
+
+    expect(await knex('counted_hubs')).toEqual([]);
+  });
+
   it('takes neither a long transaction nor the queue behind it for silence', async () => {
     await start(1);
     const slowly = names =>
@@ -233,9 +247,13 @@ describe('on a PostgreSQL that is slow to answer', () => {
         }
       });
 
-    await Promise.all([slowly(['a', 'b', 'c']), slowly(['d']), slowly(['e'])]);
+    await Promise.all([
+      slowly(['a', 'b', 'c', 'f', 'g']),
+      slowly(['d']),
+      slowly(['e']),
+    ]);
 
-    expect(await counted()).toHaveLength(5);
+    expect(await counted()).toHaveLength(7);
   });
 
   it('gives up a write that waits for a lock, and goes on answering others', async () => {
