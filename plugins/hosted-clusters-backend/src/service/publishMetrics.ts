@@ -17,6 +17,9 @@ const SECONDS = {
 const hubOf = ({ kind, id, hub }: Cluster): string =>
   kind === 'hosted' ? (hub ?? '') : id;
 
+const secondsStale = ({ staleSince }: Cluster): number =>
+  staleSince ? (Date.now() - Date.parse(staleSince)) / 1000 : 0;
+
 /** Publishes the fleet's gauges, which are worked out only when they are collected. */
 export function publishMetrics(
   metrics: MetricsService,
@@ -26,9 +29,11 @@ export function publishMetrics(
     name: string,
     description: string,
     labelsOf: (entry: FleetEntry) => Labels[],
-  ): void =>
+  ): void => {
+    // An exporter goes on reporting a series' last value, so one that has ended must be set to 0.
+    const counts = new Map<string, number>();
     metrics.createObservableGauge(name, { description }).addCallback(result => {
-      const counts = new Map<string, number>();
+      counts.forEach((_, key) => counts.set(key, 0));
       for (const key of [...fleet.entries()]
         .flatMap(labelsOf)
         .map(labels => JSON.stringify(labels))) {
@@ -36,6 +41,7 @@ export function publishMetrics(
       }
       counts.forEach((value, key) => result.observe(value, JSON.parse(key)));
     });
+  };
 
   count('hosted_clusters.clusters', 'Clusters by status', ({ cluster }) => [
     { hub: hubOf(cluster), kind: cluster.kind, status: cluster.status },
@@ -48,19 +54,24 @@ export function publishMetrics(
     .createObservableGauge('hosted_clusters.watch.staleness', {
       unit: 's',
       description:
-        'How long the data of a hub or an attached cluster has been stale; 0 while it is not',
+        "How long the data of a hub, an attached cluster or a hub's stalest hosted cluster has been stale; 0 while it is not",
     })
     .addCallback(result => {
+      const stalest = new Map(fleet.hubs().map(hub => [hub.name, 0]));
       for (const { cluster } of fleet.entries()) {
-        if (cluster.kind !== 'hosted') {
-          result.observe(
-            cluster.staleSince
-              ? (Date.now() - Date.parse(cluster.staleSince)) / 1000
-              : 0,
-            { cluster: cluster.id },
+        const { id, kind, hub = '' } = cluster;
+        if (kind === 'hosted') {
+          stalest.set(
+            hub,
+            Math.max(stalest.get(hub) ?? 0, secondsStale(cluster)),
           );
+        } else {
+          result.observe(secondsStale(cluster), { cluster: id, kind });
         }
       }
+      stalest.forEach((seconds, hub) =>
+        result.observe(seconds, { cluster: hub, kind: 'hosted' }),
+      );
     });
 
   const ready = metrics.createHistogram('hosted_clusters.time_to_ready', {
