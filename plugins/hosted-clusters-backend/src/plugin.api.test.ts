@@ -56,8 +56,9 @@ const annotation = async (name, key) =>
 it('lets a second backend finish the creation, teardown and expiry that a killed one began', async () => {
   const knex = await hub.databases.init('POSTGRES_15');
   const notifications = await startNotifications();
-  const first = await startBackend(knex, notifications.url);
+  // The one that starts earlier gets the scheduler's turns, so that is the one to be cut off from the hub.
   const second = await startBackend(knex, notifications.url);
+  const first = await startBackend(knex, notifications.url);
 
   await first.api('POST /clusters', request('doomed'));
   await second.api('POST /clusters', request('fleeting'));
@@ -169,6 +170,7 @@ describe('with a running cluster', () => {
       await hub.annotate('shop', { 'hosted-clusters/protected': 'true' });
 
       expect(read).toMatchObject(Array(5).fill({ status: 200 }));
+      expect(read[2].body.outage).toContain('database is not answering');
       expect(refused).toMatchObject(
         Array(3).fill({
           status: 503,
@@ -188,6 +190,37 @@ describe('with a running cluster', () => {
       expect(await answersTo(writes)).toMatchObject([
         { status: 201 },
         { status: 200 },
+      ]);
+    },
+  );
+
+  it.each([
+    ['fails', () => Promise.reject(new Error('connect ECONNREFUSED db:5432'))],
+    ['is silent', () => new Promise(() => {})],
+  ])(
+    'shows health, and refuses writes clearly, while the sign-in service %s',
+    async (_, getUserInfo) => {
+      const replica = await hub.start({ userInfo: { getUserInfo } });
+      const reason = expect.stringContaining(
+        'sign-in service is not answering',
+      );
+
+      expect(
+        await Promise.all([
+          replica.api('GET /clusters/shop/overview'),
+          replica.api('DELETE /clusters/shop'),
+        ]),
+      ).toMatchObject([
+        {
+          body: {
+            current: {
+              health: { operators: expect.any(Array) },
+              actions: { delete: { allowed: false, reason } },
+            },
+            outage: reason,
+          },
+        },
+        { status: 503, message: reason },
       ]);
     },
   );

@@ -99,6 +99,7 @@ export async function startReplica({
   clock = createClock(),
   policy = undefined,
   awaitSync = true,
+  userInfo = undefined,
 }) {
   const seen = { logs: [], audit: [], notifications: [] };
   const logger = recordingLogger(seen.logs);
@@ -121,7 +122,7 @@ export async function startReplica({
     auth,
     notifications,
     database: await Database.open({ getClient: async () => knex }, logger),
-    userInfo: {
+    userInfo: userInfo ?? {
       getUserInfo: async ({ principal: { userEntityRef } }) => ({
         userEntityRef,
         ownershipEntityRefs: GROUPS[userEntityRef],

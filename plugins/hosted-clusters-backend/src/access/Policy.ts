@@ -17,6 +17,7 @@ import {
 } from 'backstage-plugin-hosted-clusters-common';
 import { LRUCache } from 'lru-cache';
 import type { Fleet } from '../fleet/types';
+import { ask } from './ask';
 import {
   clusterResourceRef,
   type ClusterResource,
@@ -87,9 +88,9 @@ export class Policy {
     credentials: BackstageCredentials,
     permission: ClusterPermission,
   ): Promise<Grant> {
-    const [decision] = await this.permissions.authorizeConditional(
-      [{ permission }],
-      { credentials },
+    const [decision] = await ask(
+      'permission service',
+      this.permissions.authorizeConditional([{ permission }], { credentials }),
     );
     const scope = SCOPES[decision.result];
     return {

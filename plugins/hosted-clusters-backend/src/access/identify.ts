@@ -6,6 +6,7 @@ import type {
 import { AuthenticationError } from '@backstage/errors';
 import type { Identity } from 'backstage-plugin-hosted-clusters-common';
 import type { Settings } from '../config/readSettings';
+import { ask } from './ask';
 
 /** Who a caller is. A service is nobody's owner, and no administrator, unless config names it. */
 export async function identify(
@@ -17,8 +18,10 @@ export async function identify(
   credentials: BackstageCredentials,
 ): Promise<Identity> {
   if (auth.isPrincipal(credentials, 'user')) {
-    const { userEntityRef, ownershipEntityRefs } =
-      await userInfo.getUserInfo(credentials);
+    const { userEntityRef, ownershipEntityRefs } = await ask(
+      'sign-in service',
+      userInfo.getUserInfo(credentials),
+    );
     const refs = [userEntityRef, ...ownershipEntityRefs].map(ref =>
       ref.toLowerCase(),
     );

@@ -12,4 +12,6 @@ export interface ClusterOverview {
   current?: { cluster: Cluster; health: Health; actions: ClusterActions };
   /** Newest first. Empty while the database is down. */
   timeline: TimelineEvent[];
+  /** Set while the timeline or the actions cannot be had. It says why. */
+  outage?: string;
 }

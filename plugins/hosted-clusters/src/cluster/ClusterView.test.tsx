@@ -100,6 +100,18 @@ describe('states', () => {
     expect(screen.queryByRole('alert')).toBeNull();
   });
 
+  it('does not pass a timeline that cannot be read for an empty one', async () => {
+    const outage = 'The database is not answering.';
+    api.getOverview.mockResolvedValue({
+      ...anOverview(),
+      timeline: [],
+      outage,
+    });
+    await open();
+    expect(await screen.findByText(outage)).toBeVisible();
+    expect(screen.queryByText('Nothing has happened yet.')).toBeNull();
+  });
+
   it('says that the cluster has just been deleted, and keeps its timeline', async () => {
     const { signal } = await open();
     await screen.findByText('console');

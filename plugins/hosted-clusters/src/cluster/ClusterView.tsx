@@ -27,7 +27,7 @@ export function ClusterView(props: {
   return (
     <div className={styles.view}>
       <Loaded live={live} skeleton={[120, 360]}>
-        {({ current, timeline }) => {
+        {({ current, timeline, outage }) => {
           if (!current) {
             return <Gone id={id} timeline={timeline} />;
           }
@@ -64,7 +64,11 @@ export function ClusterView(props: {
                       parts={health.components}
                     />
                   )}
-                  <Timeline events={timeline} unknownSince={staleSince} />
+                  <Timeline
+                    events={timeline}
+                    unknownSince={staleSince}
+                    outage={outage}
+                  />
                 </div>
                 <div className={styles.column}>
                   <Details cluster={cluster} />

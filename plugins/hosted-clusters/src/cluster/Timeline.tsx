@@ -17,8 +17,10 @@ export function Timeline(props: {
   /** When the news stopped. The strip must not draw the last status beyond it. */
   unknownSince?: string;
   endedAt?: string;
+  /** Why events may be missing. */
+  outage?: string;
 }): ReactElement {
-  const { events, unknownSince, endedAt } = props;
+  const { events, unknownSince, endedAt, outage } = props;
   const t = useText();
   const format = useFormat();
   const now = useNow();
@@ -37,7 +39,7 @@ export function Timeline(props: {
           endLabel={endedAt ? format.dateTime(endedAt) : t('timeline.now')}
         />
       )}
-      {events.length === 0 && <Muted>{t('timeline.none')}</Muted>}
+      {events.length === 0 && <Muted>{outage ?? t('timeline.none')}</Muted>}
       <ol className={styles.list}>
         {shown.map(({ at, message, actor }, index) => (
           <li key={events.length - index} className={styles.event}>

@@ -2,9 +2,11 @@ import type {
   ClusterOverview,
   Health,
 } from 'backstage-plugin-hosted-clusters-common';
-import { useCallback } from 'react';
+import { useCallback, useEffect } from 'react';
 import { unconfirmed } from './unconfirmed';
 import { useLive, type Live, type Read } from './useLive';
+
+const RETRY_MS = 10_000;
 
 export type CurrentCluster = NonNullable<ClusterOverview['current']>;
 
@@ -26,7 +28,13 @@ export function useOverview(id: string): Live<ClusterOverview> {
       [id],
     ),
   );
-  const { value, error } = live;
+  const { value, error, refresh } = live;
+  const isPartial = Boolean(value?.outage);
+  useEffect(() => {
+    // No signal says that the database is back.
+    const timer = isPartial ? setInterval(refresh, RETRY_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [isPartial, refresh]);
   if (!value?.current || !(error || value.current.health.stale)) {
     return live;
   }

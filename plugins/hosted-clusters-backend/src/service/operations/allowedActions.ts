@@ -62,6 +62,20 @@ function ruledOut(
   };
 }
 
+function judge(
+  reasonAgainst: (action: ClusterAction) => string | undefined,
+): ClusterActions {
+  return Object.fromEntries(
+    (Object.keys(PERMISSION_OF) as ClusterAction[]).map(action => {
+      const reason = reasonAgainst(action);
+      return [action, { allowed: !reason, reason }];
+    }),
+  ) as ClusterActions;
+}
+
+export const noActions = (reason: string): ClusterActions =>
+  judge(() => reason);
+
 /** Advice for a page, so that it can disable a button and say why. Each operation decides again for itself. */
 export async function allowedActions(
   services: Services,
@@ -96,10 +110,5 @@ export async function allowedActions(
       reasons[action],
     ].find(Boolean) || undefined;
 
-  return Object.fromEntries(
-    (Object.keys(PERMISSION_OF) as ClusterAction[]).map(action => {
-      const reason = reasonAgainst(action);
-      return [action, { allowed: !reason, reason }];
-    }),
-  ) as ClusterActions;
+  return judge(reasonAgainst);
 }
