@@ -777,9 +777,15 @@ components:
           items:
             type: string
           description: A cluster of one of these hubs may exist although it is not listed.
+        deleted:
+          type: array
+          items:
+            type: string
+          description: The ids of the latest clusters that the answering replica saw go. One that is merely not listed may be too new for it.
       required:
         - items
         - unsyncedHubs
+        - deleted
       additionalProperties: false
     Cluster:
       type: object
@@ -1108,6 +1114,9 @@ components:
           items:
             $ref: '#/components/schemas/TimelineEvent'
           description: Newest first. Empty while the database is down.
+        outage:
+          type: string
+          description: Set while the timeline or the actions cannot be had. It says why.
       required:
         - timeline
       additionalProperties: false

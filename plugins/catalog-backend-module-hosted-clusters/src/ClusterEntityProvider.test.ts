@@ -19,7 +19,7 @@ let provider;
 
 beforeEach(async () => {
   jest.useFakeTimers();
-  feed = { items: [], unsyncedHubs: [] };
+  feed = { items: [], unsyncedHubs: [], deleted: [] };
   readFeed = jest.fn(async ({ etag }) =>
     etag === JSON.stringify(feed)
       ? undefined
@@ -41,8 +41,8 @@ beforeEach(async () => {
 afterEach(() => jest.useRealTimers());
 
 /** Polls until nothing is pending, and gives what the catalog was told. */
-async function sync(items = feed.items, unsyncedHubs = []) {
-  feed = { items, unsyncedHubs };
+async function sync(items = feed.items, unsyncedHubs = [], deleted = []) {
+  feed = { items, unsyncedHubs, deleted };
   applyMutation.mockClear();
   await provider.refresh();
   await provider.refresh();
@@ -59,7 +59,11 @@ it('sends only what was added, changed or removed', async () => {
     'delta +c',
   ]);
   expect(
-    await sync([hosted('a'), hosted('b', { owner: 'team-b' }), hosted('d')]),
+    await sync(
+      [hosted('a'), hosted('b', { owner: 'team-b' }), hosted('d')],
+      [],
+      ['c'],
+    ),
   ).toEqual(['delta +b', 'delta +d', 'delta -c']);
 });
 
@@ -71,8 +75,23 @@ it('polls with the ETag, and sends nothing while it holds', async () => {
 
 it('keeps the entities of a hub that is down, and only those', async () => {
   await sync([hosted('a'), hosted('b', { hub: 'west' })]);
+  jest.advanceTimersByTime(100_000);
   expect(await sync([], ['east'])).toEqual(['delta -b']);
   expect(await sync([], [])).toEqual(['delta -a']);
+});
+
+it('keeps a new entity that a replica does not list, for as long as that one may be behind', async () => {
+  await sync([hosted('a')]);
+  expect(await sync([])).toEqual([]);
+
+  jest.advanceTimersByTime(100_000);
+
+  expect(await sync()).toEqual(['delta -a']);
+});
+
+it('removes an entity whose cluster was seen to go, although its hub has gone too', async () => {
+  await sync([hosted('a'), hosted('b')]);
+  expect(await sync([], ['east'], ['a'])).toEqual(['delta -a']);
 });
 
 it('after a restart removes what ended meanwhile, once its hub has answered', async () => {
@@ -89,21 +108,21 @@ it('removes nothing while the backend is down, and warns once', async () => {
   const healthy = readFeed.getMockImplementation();
   readFeed.mockRejectedValue(new Error('It is away.'));
   for (let round = 0; round < 10; round++) {
-    expect(await sync([])).toEqual([]);
+    expect(await sync([], [], ['a'])).toEqual([]);
   }
   expect(logger.warn.mock.calls).toEqual([
     [expect.stringContaining('It is away.')],
   ]);
 
   readFeed.mockImplementation(healthy);
-  expect(await sync([])).toEqual(['delta -a']);
+  expect(await sync([], [], ['a'])).toEqual(['delta -a']);
 });
 
 it('sends a delta again that the catalog did not take', async () => {
   await sync([hosted('a')]);
   applyMutation.mockRejectedValueOnce(new Error('The database is away.'));
   const delta = ['delta +b', 'delta -a'];
-  expect(await sync([hosted('b')])).toEqual([...delta, ...delta]);
+  expect(await sync([hosted('b')], [], ['a'])).toEqual([...delta, ...delta]);
 });
 
 it('publishes although the catalog cannot yet be read', async () => {

@@ -21,14 +21,25 @@ export interface ProviderOptions {
 /** How often the catalog is asked what it has, to undo a removal by hand and to catch what a crash left. */
 const AUDIT_INTERVAL_MS = 10 * 60_000;
 
+/** A replica whose watch has gone silent notices within this. Until then it does not list a new cluster, and does not say why. */
+const LAG_MS = 100_000;
+
 /** The backend is often a moment behind the catalog at start-up, which is worth no warning. */
 const QUIET_FAILURES = 5;
+
+interface Published {
+  hub?: string;
+  /** The entity as JSON, where we know that the catalog has it so. */
+  sent?: string;
+  /** When we first knew of it. */
+  since: number;
+}
 
 /** Sends the catalog the difference between the backend's feed and what it has. */
 export class ClusterEntityProvider implements EntityProvider {
   readonly #options: ProviderOptions;
-  /** By id. `sent` is the entity as JSON, where we know that the catalog has it so. */
-  readonly #published = new Map<string, { hub?: string; sent?: string }>();
+  /** By id. */
+  readonly #published = new Map<string, Published>();
   #connection?: EntityProviderConnection;
   #etag?: string;
   #auditedAt = -Infinity;
@@ -55,8 +66,9 @@ export class ClusterEntityProvider implements EntityProvider {
     try {
       const changed = await readFeed({ etag: this.#etag, signal });
       if (changed) {
-        await this.#publish(changed.feed, this.#connection);
-        this.#etag = changed.etag;
+        const { gone, undecided } = this.#missingFrom(changed.feed);
+        await this.#publish(changed.feed, gone, this.#connection);
+        this.#etag = undecided ? undefined : changed.etag;
       }
       if (Date.now() - this.#auditedAt >= AUDIT_INTERVAL_MS) {
         await this.#audit();
@@ -77,14 +89,16 @@ export class ClusterEntityProvider implements EntityProvider {
   async #audit(): Promise<void> {
     const present = await this.#options.listPublished();
     const ids = new Set(present.map(({ id }) => id));
-    for (const [id, { hub }] of this.#published) {
+    for (const [id, { hub, since }] of this.#published) {
       if (!ids.has(id)) {
-        this.#published.set(id, { hub });
+        this.#published.set(id, { hub, since });
       }
     }
+    // What the first audit finds is from before the start. Later, it is what another replica has added.
+    const since = this.#auditedAt === -Infinity ? -Infinity : Date.now();
     for (const { id, hub } of present) {
       if (!this.#published.has(id)) {
-        this.#published.set(id, { hub });
+        this.#published.set(id, { hub, since });
       }
     }
     // So that the next refresh gets the feed to compare with, changed or not.
@@ -92,17 +106,30 @@ export class ClusterEntityProvider implements EntityProvider {
     this.#auditedAt = Date.now();
   }
 
+  /** The ids whose cluster has certainly gone, and whether time may add to them. */
+  #missingFrom(feed: CatalogFeed): { gone: string[]; undecided: boolean } {
+    const listed = new Set(feed.items.map(({ id }) => id));
+    const gone: string[] = [];
+    let undecided = false;
+    for (const [id, { hub = '', since }] of this.#published) {
+      const isMissing = !listed.has(id) && !feed.unsyncedHubs.includes(hub);
+      if (
+        feed.deleted.includes(id) ||
+        (isMissing && Date.now() - since >= LAG_MS)
+      ) {
+        gone.push(id);
+      } else {
+        undecided ||= isMissing;
+      }
+    }
+    return { gone, undecided };
+  }
+
   async #publish(
     feed: CatalogFeed,
+    removed: string[],
     connection: EntityProviderConnection,
   ): Promise<void> {
-    const listed = new Set(feed.items.map(({ id }) => id));
-    const removed = [...this.#published]
-      .filter(
-        ([id, { hub }]) =>
-          !listed.has(id) && !(hub && feed.unsyncedHubs.includes(hub)),
-      )
-      .map(([id]) => id);
     const added = feed.items
       .map(cluster => {
         const entity = toEntity(cluster, this.#options.defaultOwner);
@@ -125,7 +152,11 @@ export class ClusterEntityProvider implements EntityProvider {
     });
     removed.forEach(id => this.#published.delete(id));
     added.forEach(({ cluster, sent }) =>
-      this.#published.set(cluster.id, { hub: hubOf(cluster), sent }),
+      this.#published.set(cluster.id, {
+        hub: hubOf(cluster),
+        sent,
+        since: this.#published.get(cluster.id)?.since ?? Date.now(),
+      }),
     );
   }
 }

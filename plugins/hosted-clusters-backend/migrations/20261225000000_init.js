@@ -57,7 +57,7 @@ exports.up = async function up(knex) {
     table.text('subject').notNullable();
     table.text('observation');
     table.string('started_at').notNullable();
-    table.string('updated_at').notNullable();
+    table.string('updated_at').notNullable().index();
   });
 
   await knex.schema.createTable('timeline_events', table => {

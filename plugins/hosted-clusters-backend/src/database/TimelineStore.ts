@@ -96,7 +96,20 @@ export class TimelineStore {
     return new Map(rows.map(row => [row.key, JSON.parse(row.observation)]));
   }
 
-  /** Stores an observation with its entries. One that follows anything but the stored one is dropped. */
+  /** The ids of the clusters with a finding whose history has been written to since a time. */
+  troubledSince(time: Date): Promise<string[]> {
+    return this.database.read(knex =>
+      knex('histories')
+        .where('updated_at', '>=', time.toISOString())
+        .where('observation', 'like', '%"cause"%')
+        .pluck('cluster_id'),
+    );
+  }
+
+  /**
+   * Stores observations with their entries. One that follows anything but the stored one is dropped: another replica
+   * has overtaken it. Resolves to the subjects of those.
+   */
   async observe(
     changes: {
       subject: Subject;
@@ -105,9 +118,14 @@ export class TimelineStore {
       entries: Entry[];
     }[],
     now: Date,
-  ): Promise<void> {
+  ): Promise<Subject[]> {
+    const overtaken: Subject[] = [];
+    // Replicas that lock the same rows in the same order cannot deadlock.
+    const inOrder = [...changes].sort((a, b) =>
+      historyKey(a.subject) < historyKey(b.subject) ? -1 : 1,
+    );
     await this.database.write(async tx => {
-      for (const { subject, previous, next, entries } of changes) {
+      for (const { subject, previous, next, entries } of inOrder) {
         await openHistory(tx, subject, now);
         const updated = await tx('histories')
           .where({
@@ -115,7 +133,9 @@ export class TimelineStore {
             observation: previous ? JSON.stringify(previous) : null,
           })
           .update({ observation: JSON.stringify(next) });
-        if (updated && entries.length > 0) {
+        if (!updated) {
+          overtaken.push(subject);
+        } else if (entries.length > 0) {
           await append(tx, subject, entries, now);
         }
       }
@@ -123,6 +143,7 @@ export class TimelineStore {
     if (changes.some(({ entries }) => entries.length > 0)) {
       this.#listeners.forEach(listener => listener());
     }
+    return overtaken;
   }
 
   /** Newest first. */

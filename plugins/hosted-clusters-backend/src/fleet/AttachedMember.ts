@@ -19,7 +19,7 @@ export class AttachedMember implements Examined {
   private entry?: FleetEntry;
   private readonly watch: GuestWatch;
   private readonly source: EvidenceSource;
-  private readonly examiner: Examiner;
+  readonly examiner: Examiner;
   private readonly startedAt = Date.now();
 
   constructor(
@@ -41,6 +41,12 @@ export class AttachedMember implements Examined {
     );
     this.source = new EvidenceSource(this.watch.client);
     this.refresh();
+  }
+
+  get isUntried(): boolean {
+    return (
+      this.watch.pending || (this.watch.reachable && !this.examiner.hasEvidence)
+    );
   }
 
   start(): void {

@@ -15,5 +15,6 @@ export interface FleetContext {
   pacer: Pacer;
   names: NameClaims;
   timing?: Partial<WatchTiming>;
+  now(): Date;
   diagnose(snapshot: Snapshot): Health;
 }

@@ -146,9 +146,12 @@ describe('a hosted cluster', () => {
 
   it('is shown as unknown when its diagnosis fails', async () => {
     await world.addCluster(hub, 'shop');
-    const now = () => {
-      throw new Error('No clock');
-    };
+    const now = () =>
+      new Proxy(new Date(), {
+        get() {
+          throw new Error('No clock');
+        },
+      });
 
     const { health } = await world
       .start([hub], { now })
@@ -446,6 +449,12 @@ it("builds the catalog's feed again only for a change that the catalog can see",
 
   hub.remove(shop.hostedCluster);
   await until(() =>
-    expect(fleet.catalogFeed().items).toMatchObject([{ id: 'east' }]),
+    expect(fleet.catalogFeed()).toMatchObject({
+      items: [{ id: 'east' }],
+      deleted: ['shop'],
+    }),
   );
+
+  hub.put(shop.hostedCluster);
+  await until(() => expect(fleet.catalogFeed().deleted).toEqual([]));
 });

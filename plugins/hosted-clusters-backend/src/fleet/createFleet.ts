@@ -10,7 +10,9 @@ import { KubeError } from '../kube/KubeError';
 import type { WatchTiming } from '../kube/watch/Reflector';
 import { AttachedMember } from './AttachedMember';
 import { CatalogFeedCache } from './CatalogFeedCache';
+import type { Examined } from './evidence/Examiner';
 import type { FleetContext } from './FleetContext';
+import type { HostedMember } from './hosted/HostedMember';
 import { NameClaims } from './hosted/NameClaims';
 import { WatchedHub } from './hub/WatchedHub';
 import { Pacer } from './Pacer';
@@ -58,6 +60,7 @@ export function createFleet({
     pacer: new Pacer(timing?.tick),
     names: new NameClaims(new Set(reserved)),
     timing,
+    now,
     diagnose(snapshot) {
       try {
         return diagnose(snapshot, now(), { rules });
@@ -68,10 +71,23 @@ export function createFleet({
   };
   const { roster, queue, pacer } = context;
   const hubs = configs.hubs.map(config => new WatchedHub(context, config));
-  const attached = configs.attached.map(c => new AttachedMember(context, c));
+  const attached = new Map(
+    configs.attached.map(c => [c.name, new AttachedMember(context, c)]),
+  );
   const hubsByName = new Map(hubs.map(hub => [hub.name, hub]));
 
+  const configured = [...hubs, ...attached.values()];
   const feed = new CatalogFeedCache(roster, hubs);
+
+  function hosted(id: string): HostedMember | undefined {
+    const { cluster, hostedCluster } = roster.get(id) ?? {};
+    return (
+      hostedCluster &&
+      hubsByName.get(cluster?.hub ?? '')?.members.of(hostedCluster)
+    );
+  }
+  const examined = (id: string): Examined | undefined =>
+    hosted(id) ?? hubsByName.get(id)?.self ?? attached.get(id);
 
   return {
     hubs: () => hubs,
@@ -84,11 +100,10 @@ export function createFleet({
     catalogFeed: () => feed.get(),
     subscribe: listener => roster.subscribe(listener),
     setRemnants: remnants => roster.setRemnants(remnants),
+    isUntried: id => examined(id)?.isUntried ?? false,
+    lookSince: (id, time) => examined(id)?.examiner.lookSince(time) ?? true,
     async guest(id) {
-      const { cluster, hostedCluster } = roster.get(id) ?? {};
-      const member =
-        hostedCluster &&
-        hubsByName.get(cluster?.hub ?? '')?.members.of(hostedCluster);
+      const member = hosted(id);
       if (!member) {
         throw new KubeError(`There is no hosted cluster ${id}.`, 'not-found');
       }
@@ -96,12 +111,12 @@ export function createFleet({
     },
     start() {
       pacer.start();
-      [...hubs, ...attached].forEach(cluster => cluster.start());
+      configured.forEach(cluster => cluster.start());
     },
     async stop() {
       pacer.stop();
       queue.stop();
-      await Promise.all([...hubs, ...attached].map(cluster => cluster.stop()));
+      await Promise.all(configured.map(cluster => cluster.stop()));
     },
   };
 }

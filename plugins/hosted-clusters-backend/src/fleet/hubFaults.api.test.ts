@@ -9,10 +9,10 @@ import {
 import { MINUTE } from '../__testUtils__/startReplica';
 import { useHub } from '../__testUtils__/useHub';
 import { useCleanup } from '../kube/__testUtils__/useCleanup';
-import { QUICK_RETRIES, until } from '../kube/__testUtils__/waiting';
+import { until } from '../kube/__testUtils__/waiting';
+import { quickenFleets } from './__testUtils__/quickenFleets';
 import { HYPERSHIFT, madeByPortal } from './__testUtils__/startFleet';
 import { useCatalog } from './__testUtils__/useCatalog';
-import * as fleets from './createFleet';
 
 jest.mock('./createFleet');
 
@@ -35,17 +35,8 @@ async function addCluster(name) {
 }
 
 /** The whole backend behind a fault proxy. Its reconciler runs whenever a test waits. */
-async function start({
-  timing = {},
-  deadline = undefined,
-  direct = false,
-} = {}) {
-  fleets.createFleet.mockImplementation(options => {
-    options.configs.hubs[0].connection.deadline = deadline;
-    return jest
-      .requireActual('./createFleet')
-      .createFleet({ ...options, timing: { ...QUICK_RETRIES, ...timing } });
-  });
+async function start({ direct = false, ...options } = {}) {
+  quickenFleets(options);
   const proxy = await started(startFaultProxy(hub.sandbox.hub));
   const { url, caData } = direct ? hub.sandbox.hub : proxy;
   const tokenFile = file(hub.sandbox.backendToken);

@@ -74,6 +74,10 @@ export interface Fleet {
    * and takes that one's place without a gap.
    */
   setRemnants(remnants: FleetEntry[]): void;
+  /** True while this replica has yet to take its first look at a cluster, as just after a start. */
+  isUntried(id: string): boolean;
+  /** Whether a cluster's evidence has been gathered since a time. If not, it soon will be. */
+  lookSince(id: string, time: Date): boolean;
   /** An administrator's connection to a hosted cluster's own API. Rejects with a `KubeError` when there is none yet. */
   guest(id: string): Promise<{ client: KubeClient; caData?: string }>;
   start(): void;

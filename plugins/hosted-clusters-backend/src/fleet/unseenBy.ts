@@ -9,7 +9,7 @@ export function unseenBy(
 ): Unseen[] {
   return reflectors.flatMap(({ state, kind: { kind }, error }) =>
     error && state !== 'not-served'
-      ? [{ side, kind, reason: error.message }]
+      ? [{ side, kind, reason: error.message, lapsed: state === 'stale' }]
       : [],
   );
 }

@@ -107,6 +107,18 @@ export class PooledKubeClient implements KubeClient {
     }
   }
 
+  /** How far the cluster has come, by the shortest list that says so. */
+  async version(
+    { apiVersion, kind }: KubeKind,
+    { namespace, fieldSelector }: Selection = {},
+  ): Promise<string | undefined> {
+    const { metadata } = await this.call<ListReply<KubeObject>>(
+      { apiVersion, kind, namespace },
+      { method: 'GET', query: { fieldSelector, limit: 1 } },
+    );
+    return metadata?.resourceVersion;
+  }
+
   create<T extends KubeObject>(object: T, options?: WriteOptions): Promise<T> {
     return this.call(
       { ...refOf(object), name: undefined },

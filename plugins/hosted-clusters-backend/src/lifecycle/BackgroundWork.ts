@@ -8,33 +8,22 @@ import type { ClusterTask } from './ClusterTask';
 import type { Context } from './Context';
 import { repairTask } from './create/repairTask';
 import { expiryTask } from './expiry/expiryTask';
+import type { Job } from './Job';
+import { JobSchedule } from './JobSchedule';
 import { Reconciler } from './Reconciler';
 import { teardownTask } from './teardown/advanceTeardown';
 import { TeardownWatcher } from './teardown/TeardownWatcher';
-import { Underway } from './Underway';
-
-/** Short, since this is how long the work of a replica that was killed stays claimed. */
-const TIMEOUT = { seconds: 30 };
-
-/** One piece of recurring work. A `global` one runs on one replica at a time. */
-interface Job {
-  id: string;
-  scope: 'global' | 'local';
-  seconds: number;
-  run(signal?: AbortSignal): Promise<void>;
-}
 
 /** Everything that happens without a request. */
 export class BackgroundWork {
   readonly jobs: Job[];
   readonly #watcher: TeardownWatcher;
   readonly #unsubscribe: () => void;
-  readonly #running = new Underway();
-  readonly #stopped = new AbortController();
+  readonly #schedule: JobSchedule;
 
   /** @param guestTasks - work inside guests, which comes after the hub's */
   constructor(
-    private readonly context: Context,
+    context: Context,
     guestTasks: ClusterTask[],
     notifications: NotificationService,
   ) {
@@ -50,9 +39,10 @@ export class BackgroundWork {
     const journal = new Journal(context);
     const watcher = new TeardownWatcher(context);
     this.#watcher = watcher;
-    this.#unsubscribe = context.fleet.subscribe(change =>
-      watcher.onChange(change),
-    );
+    this.#unsubscribe = context.fleet.subscribe(change => {
+      journal.onChange(change);
+      watcher.onChange(change);
+    });
 
     const reconcile = hubs.map((hub): Job => {
       const reconciler = new Reconciler(context, hub, tasks);
@@ -65,6 +55,7 @@ export class BackgroundWork {
         id: `reconcile-${hub.name}`,
         scope: 'global',
         seconds: Math.max(2, Math.ceil(hubs.length / 3)),
+        isAble: () => hub.synced && !hub.problem,
         run,
       };
     });
@@ -77,8 +68,14 @@ export class BackgroundWork {
         run: () => watcher.refresh(),
       },
       {
+        id: 'findings-elsewhere',
+        scope: 'local',
+        seconds: 15,
+        run: () => journal.compare(),
+      },
+      {
         id: 'timeline',
-        scope: 'global',
+        scope: 'local',
         seconds: 2,
         run: signal => journal.catchUp(signal),
       },
@@ -95,35 +92,21 @@ export class BackgroundWork {
         run: () => journal.prune(),
       },
     ];
+    this.#schedule = new JobSchedule(this.jobs, context.logger);
   }
 
-  async schedule(scheduler: SchedulerService): Promise<void> {
-    for (const { id, scope, seconds, run } of this.jobs) {
-      const fn = (signal: AbortSignal): Promise<void> =>
-        this.#running
-          .add(run(signal))
-          .catch(error =>
-            this.context.logger.warn(`The job ${id} will be retried: ${error}`),
-          );
-      await scheduler.scheduleTask({
-        id,
-        scope,
-        frequency: { seconds },
-        timeout: TIMEOUT,
-        signal: this.#stopped.signal,
-        fn,
-      });
-    }
+  schedule(scheduler: SchedulerService): Promise<void> {
+    return this.#schedule.start(scheduler);
   }
 
   /** Resolves when the running jobs, and what the fleet's changes have set off, are done. */
   async idle(): Promise<void> {
-    await Promise.all([this.#running.ended(), this.#watcher.idle()]);
+    await Promise.all([this.#schedule.idle(), this.#watcher.idle()]);
   }
 
   /** Begins nothing new. */
   stop(): void {
-    this.#stopped.abort();
+    this.#schedule.stop();
     this.#unsubscribe();
   }
 }

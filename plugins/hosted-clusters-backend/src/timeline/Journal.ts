@@ -1,6 +1,6 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { historyKey } from '../database/TimelineStore';
-import type { FleetEntry } from '../fleet/types';
+import type { FleetChange, FleetEntry } from '../fleet/types';
 import type { Context } from '../lifecycle/Context';
 import { recordOf } from '../lifecycle/recordOf';
 import { awaitsTime, observe, READY } from './observe';
@@ -8,22 +8,47 @@ import type { Subject } from './types';
 
 const BATCH = 25;
 const KEEP_HISTORY_MS = 90 * 24 * 3_600_000;
-/** Just after a start, guests have not been read yet, and their `unknown` says nothing about them. */
-const WARM_UP_MS = 20_000;
+/** Allows for replicas whose clocks differ, and for a transaction that was slow to commit. */
+const OVERLAP_MS = 60_000;
 
-/** Writes what changes in the fleet into the timeline. An unchanged cluster costs no query. */
+const gistOf = ({ cluster, health }: FleetEntry): string =>
+  [
+    cluster.uid,
+    cluster.phase,
+    cluster.status,
+    ...health.findings.map(({ cause }) => cause),
+  ].join();
+
+/**
+ * Writes what changes in the fleet into the timeline. Every replica does, as each may see what another cannot, and the
+ * database takes each change once. An unchanged cluster costs no query.
+ */
 export class Journal {
+  /** The entries whose phase, status and causes this replica has reported. */
+  readonly #told = new WeakSet<FleetEntry>();
+  /** Those of them to which neither time nor another replica has anything to add. */
   readonly #settled = new WeakSet<FleetEntry>();
-  readonly #warmAt: number;
   /** The fleet's revision when nothing in it was left to write. */
   #settledAt?: number;
+  #comparedAt: number;
 
   constructor(private readonly context: Context) {
-    this.#warmAt = context.now().getTime() + WARM_UP_MS;
+    this.#comparedAt = context.now().getTime();
+  }
+
+  onChange({ before, after }: FleetChange): void {
+    if (
+      before &&
+      after &&
+      this.#told.has(before) &&
+      gistOf(before) === gistOf(after)
+    ) {
+      this.#told.add(after);
+    }
   }
 
   async catchUp(signal?: AbortSignal): Promise<void> {
-    const { fleet, now } = this.context;
+    const { fleet } = this.context;
     if (fleet.revision === this.#settledAt) {
       return;
     }
@@ -33,18 +58,37 @@ export class Journal {
     if (unsettled.length === 0) {
       this.#settledAt = fleet.revision;
     }
-    const warm = now().getTime() >= this.#warmAt;
+    // The `unknown` of a cluster that this replica has yet to reach says nothing about the cluster.
     const changed = unsettled.filter(
-      ({ cluster }) => warm || cluster.status !== 'unknown',
+      ({ cluster }) =>
+        cluster.status !== 'unknown' || !fleet.isUntried(cluster.id),
     );
     for (
       let start = 0;
       start < changed.length && !signal?.aborted;
       start += BATCH
     ) {
-      await this.#write(changed.slice(start, start + BATCH));
+      // Earlier batches took time, in which the fleet went on.
+      const batch = changed
+        .slice(start, start + BATCH)
+        .filter(entry => fleet.get(entry.cluster.id) === entry);
+      await this.#write(batch);
       await yieldToEventLoop();
     }
+  }
+
+  /** Takes up the findings that other replicas have recorded. Each gathers its own evidence, and this one may have none. */
+  async compare(): Promise<void> {
+    const { fleet, timeline, now } = this.context;
+    const began = now().getTime();
+    const since = new Date(this.#comparedAt - OVERLAP_MS);
+    for (const id of await timeline.troubledSince(since)) {
+      const entry = fleet.get(id);
+      if (entry && this.#settled.delete(entry)) {
+        this.#settledAt = undefined;
+      }
+    }
+    this.#comparedAt = began;
   }
 
   async prune(): Promise<void> {
@@ -59,8 +103,16 @@ export class Journal {
     await timeline.prune(new Date(now().getTime() - KEEP_HISTORY_MS), isGone);
   }
 
+  /** A hosted cluster is also stale when only its guest is silent. Its hub's word is then current. */
+  #isCutOff({ cluster: { stale, kind, hub = '' } }: FleetEntry): boolean {
+    return (
+      stale &&
+      (kind !== 'hosted' || Boolean(this.context.fleet.hub(hub)?.problem))
+    );
+  }
+
   async #write(batch: FleetEntry[]): Promise<void> {
-    const { timeline, settings, metrics } = this.context;
+    const { fleet, timeline, settings, metrics } = this.context;
     const now = this.context.now();
     const stored = await timeline.observations(
       batch.map(entry => entry.cluster),
@@ -70,6 +122,9 @@ export class Journal {
       const { next, entries } = observe(previous, entry, {
         now,
         notifyAfter: settings.notifyAfter,
+        isCutOff: this.#isCutOff(entry),
+        isNews: !this.#told.has(entry),
+        hasLookedSince: time => fleet.lookSince(entry.cluster.id, time),
       });
       const muted = entry.hostedCluster && recordOf(entry.hostedCluster).muted;
       return {
@@ -86,11 +141,13 @@ export class Journal {
     const changes = results.filter(
       ({ previous, next }) => JSON.stringify(previous) !== JSON.stringify(next),
     );
-    if (changes.length > 0) {
-      await timeline.observe(changes, now);
-    }
-    for (const { entry, next, entries } of results) {
-      if (!awaitsTime(next)) {
+    const overtaken =
+      changes.length > 0 ? await timeline.observe(changes, now) : [];
+    for (const { entry, next, entries } of results.filter(
+      ({ subject }) => !overtaken.includes(subject),
+    )) {
+      this.#told.add(entry);
+      if (this.#isCutOff(entry) || !awaitsTime(next)) {
         this.#settled.add(entry);
       }
       if (

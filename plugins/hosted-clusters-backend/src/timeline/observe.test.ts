@@ -17,12 +17,24 @@ const BROKEN = {
 /** Observes one state a minute, and gives the event types and the notices' titles. */
 function play(states) {
   let previous;
-  const entries = states.flatMap(({ phase = 'running', ...health }, minute) => {
+  const entries = states.flatMap((state, minute) => {
+    const {
+      phase = 'running',
+      isNews = true,
+      looked = true,
+      ...health
+    } = state;
     const cluster = { id: 'web', name: 'web', phase, status: health.status };
     const result = observe(
       previous,
       { cluster, health },
-      { now: new Date(minute * MINUTE), notifyAfter: 3 * MINUTE },
+      {
+        now: new Date(minute * MINUTE),
+        notifyAfter: 3 * MINUTE,
+        isNews,
+        isCutOff: health.stale,
+        hasLookedSince: () => looked,
+      },
     );
     previous = JSON.parse(JSON.stringify(result.next));
     return result.entries;
@@ -73,6 +85,7 @@ it.each([
     },
   ],
   ['out of sight', { status: 'unknown', findings: [] }],
+  ['seen without fresh evidence', { ...HEALTHY, looked: false }],
 ])('does not take a fault for cleared while the cluster is %s', (_, unseen) => {
   const { events, notices } = play([
     ...times(4, BROKEN),
@@ -84,4 +97,24 @@ it.each([
     'finding-opened',
   ]);
   expect(notices).toEqual(['Cluster web needs attention']);
+});
+
+it.each([
+  ['is stale', { status: 'unknown', findings: [], stale: true }, 'updating'],
+  ['does not know yet that it is behind', HEALTHY, 'provisioning'],
+])('takes no phase from a replica that %s', (_, health, phase) => {
+  const { events } = play([HEALTHY, { ...health, phase }, HEALTHY]);
+
+  expect(events.filter(type => type === 'phase')).toHaveLength(1);
+});
+
+it('lets two replicas that disagree each have their say once', () => {
+  const again = [BROKEN, HEALTHY].map(state => ({ ...state, isNews: false }));
+
+  expect(play([BROKEN, HEALTHY, again[1], ...again, ...again]).events).toEqual([
+    'phase',
+    'finding-opened',
+    'status',
+    'finding-closed',
+  ]);
 });

@@ -1,6 +1,6 @@
 import type { Cluster } from 'backstage-plugin-hosted-clusters-common';
 import type { FleetEntry } from '../fleet/types';
-import { trackFindings } from './trackFindings';
+import { type Moment, trackFindings } from './trackFindings';
 import type { Entry, Notice, Observation } from './types';
 
 export const READY = 'ready';
@@ -14,13 +14,30 @@ function readyNotice({ id, version, expiresAt }: Cluster): Notice {
   };
 }
 
+/** What this replica can vouch for. Another one, with newer data, may have written `previous`. */
+function stateOf(
+  previous: Observation | undefined,
+  cluster: Cluster,
+  { isNews, isCutOff }: Pick<Moment, 'isNews' | 'isCutOff'>,
+): Pick<Observation, 'phase' | 'status'> {
+  if (!previous) {
+    return cluster;
+  }
+  const isBehind =
+    cluster.phase === 'provisioning' && previous.phase !== 'provisioning';
+  if (!isNews || isBehind) {
+    return previous;
+  }
+  return isCutOff ? { ...previous, status: cluster.status } : cluster;
+}
+
 /** Compares a cluster with what the timeline last said of it, and gives what is to be said now. */
 export function observe(
   previous: Observation | undefined,
   { cluster, health }: FleetEntry,
-  options: { now: Date; notifyAfter: number },
+  options: Omit<Moment, 'name'>,
 ): { next: Observation; entries: Entry[] } {
-  const { phase, status } = cluster;
+  const { phase, status } = stateOf(previous, cluster, options);
   const entries: Entry[] = [];
   if (phase !== previous?.phase) {
     const event = {

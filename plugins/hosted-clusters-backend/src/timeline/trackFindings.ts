@@ -10,11 +10,17 @@ const WHO_FIXES: Record<Finding['fixableBy'], string> = {
   provider: "The cluster's provider causes this",
 };
 
-interface Moment {
+export interface Moment {
   name: string;
   now: Date;
   /** How long a finding must last, or stay away, before the owner is told. */
   notifyAfter: number;
+  /** False when this replica has reported the same phase, status and causes before. It then opens no finding that another has closed. */
+  isNews: boolean;
+  /** True when nothing that this replica knows of the cluster is current. */
+  isCutOff: boolean;
+  /** Whether this replica has gathered the cluster's evidence since a time. Asking brings that about. */
+  hasLookedSince(time: Date): boolean;
 }
 
 interface Step {
@@ -28,8 +34,11 @@ const lasted = (since: string, duration: number, now: Date): boolean =>
 function present(
   finding: Finding,
   previous: TrackedFinding | undefined,
-  { name, now, notifyAfter }: Moment,
+  { name, now, notifyAfter, isNews }: Moment,
 ): Step {
+  if (!isNews && (!previous || previous.closed)) {
+    return { tracked: previous, entries: [] };
+  }
   const { cause, summary } = finding;
   const tracked: TrackedFinding = {
     cause,
@@ -57,10 +66,12 @@ function present(
 
 function absent(
   previous: TrackedFinding,
-  { name, now, notifyAfter }: Moment,
+  { name, now, notifyAfter, hasLookedSince }: Moment,
 ): Step {
   const { cause, notified, missingSince = now.toISOString() } = previous;
-  if (!lasted(missingSince, CLOSE_AFTER_MS, now)) {
+  // Some faults show only in evidence, which a replica that has just started, or did not find them, lacks.
+  const hasLooked = previous.closed || hasLookedSince(new Date(missingSince));
+  if (!hasLooked || !lasted(missingSince, CLOSE_AFTER_MS, now)) {
     return { tracked: { ...previous, missingSince }, entries: [] };
   }
   const entries: Entry[] = previous.closed
@@ -97,7 +108,7 @@ export function trackFindings(
   health: Health,
   moment: Moment,
 ): { findings: TrackedFinding[]; entries: Entry[] } {
-  if (health.stale) {
+  if (moment.isCutOff) {
     return { findings: previous, entries: [] };
   }
   const faults = health.findings.filter(finding => finding.severity !== 'info');

@@ -79,4 +79,6 @@ export interface CatalogFeed {
   items: CatalogCluster[];
   /** A cluster of one of these hubs may exist although it is not listed. */
   unsyncedHubs: string[];
+  /** The ids of the latest clusters that the answering replica saw go. One that is merely not listed may be too new for it. */
+  deleted: string[];
 }

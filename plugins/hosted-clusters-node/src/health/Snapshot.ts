@@ -20,7 +20,13 @@ export interface Snapshot {
   /** The operators last seen, which are shown as `unknown` while the guest is not. */
   knownOperators?: string[];
   /** Kinds that were forbidden or not fetched, so that their absence proves nothing. */
-  unseen?: { side: 'management' | 'guest'; kind: string; reason: string }[];
+  unseen?: {
+    side: 'management' | 'guest';
+    kind: string;
+    reason: string;
+    /** True for a kind that is watched, and whose data has stopped arriving. The cluster is then not called healthy. */
+    lapsed?: boolean;
+  }[];
   /** The hub's discovery, as group names with or without a version. */
   servedApiGroups?: string[];
   /** When data last arrived, if it has stopped arriving. */

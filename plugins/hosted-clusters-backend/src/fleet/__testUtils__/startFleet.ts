@@ -21,7 +21,7 @@ export const madeByPortal = name => ({
   'hosted-clusters/profile': 'dev',
 });
 
-/** A running fleet, which remembers every id that has left it and every line that it has logged. */
+/** A running fleet, which remembers every line that it has logged. */
 export function startFleet(hostedClusters, options = {}) {
   const logs = [];
   const log = line => logs.push(line);
@@ -35,11 +35,15 @@ export function startFleet(hostedClusters, options = {}) {
     now: options.now,
     timing: { ...QUICK_RETRIES, ...options.timing },
   });
+  fleet.start();
+  return Object.assign(followFleet(fleet), { logs });
+}
+
+/** Adds ways to wait for a fleet, and has it remember every id that leaves it. */
+export function followFleet(fleet) {
   const removed = [];
   fleet.subscribe(({ id, after }) => after || removed.push(id));
-  fleet.start();
   return Object.assign(fleet, {
-    logs,
     removed,
     /** Waits until an entry has these parts, and resolves to it. */
     shows: (id, parts) =>

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { mockServices } from '@backstage/backend-test-utils';
 // eslint-disable-next-line @backstage/no-mixed-plugin-imports -- what the feed leads to is tested on the real catalog
 import catalogPlugin from '@backstage/plugin-catalog-backend';
@@ -46,7 +48,7 @@ export function useCatalog(databases) {
     async untilHolds(...names) {
       await catalog.caughtUp();
       await until(async () =>
-        expect(Object.keys(await catalog.uids()).sort()).toEqual(names),
+        expect(Object.keys(await catalog.uids()).sort()).toEqual(names.sort()),
       );
       await catalog.caughtUp();
       return catalog.uids();
@@ -76,6 +78,21 @@ export function useCatalog(databases) {
         catalog.mutations.push(sql);
       }
     });
+  });
+  /** Empties the catalog, by a feed which says that every cluster has gone. */
+  afterEach(async () => {
+    const feed = {
+      items: [],
+      unsyncedHubs: [],
+      deleted: Object.keys(await catalog.uids()),
+    };
+    feeds = jest.fn(() => JSON.stringify(feed));
+    const server = createServer((_, response) => response.end(feeds()));
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    replica = { url: `http://127.0.0.1:${server.address().port}` };
+    await catalog.untilHolds();
+    server.closeAllConnections();
+    server.close();
   });
   afterAll(() => backend?.stop());
   return catalog;

@@ -43,6 +43,7 @@ export function useLightHubs() {
         guest,
         endpoint,
         secret: cluster.secrets[0],
+        nodes: cluster.guestObjects.filter(({ kind }) => kind === 'Node'),
         nodePool: hub.put(cluster.nodePool),
         hostedCluster: hub.put(cluster.hostedCluster),
         operator: operator =>

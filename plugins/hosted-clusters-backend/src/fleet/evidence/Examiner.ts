@@ -8,6 +8,9 @@ import { type Evidence, withEvidence } from './Evidence';
 import { type EvidencePlan, gatherEvidence } from './gatherEvidence';
 
 export interface Examined extends Refreshable {
+  readonly examiner: Examiner;
+  /** True while this replica has yet to take its first look, as just after a start. */
+  readonly isUntried: boolean;
   /** Undefined while no evidence can be had. */
   evidencePlan(): EvidencePlan | undefined;
 }
@@ -28,6 +31,8 @@ export class Examiner implements Paced {
   private swept?: Pick<Health, 'components' | 'unseen'>;
   private lookedCalm = true;
   private gathering?: Promise<Evidence>;
+  /** When the gathering of the latest evidence began. */
+  private lookedAt?: Date;
 
   constructor(
     private readonly context: FleetContext,
@@ -66,6 +71,16 @@ export class Examiner implements Paced {
     this.cadence.outdated(performance.now());
   }
 
+  /** Whether evidence has been gathered since a time. If not, it soon will be. */
+  lookSince(time: Date): boolean {
+    const hasLooked = this.lookedAt !== undefined && this.lookedAt >= time;
+    if (!hasLooked && !this.gathering) {
+      this.cadence.outdated(performance.now());
+      this.review();
+    }
+    return hasLooked;
+  }
+
   review(): void {
     this.context.queue.add(this.cluster);
   }
@@ -80,12 +95,14 @@ export class Examiner implements Paced {
       return;
     }
     this.cadence.gathering(performance.now());
+    const began = this.context.now();
     const gathering = gatherEvidence(plan);
     this.gathering = gathering;
     const evidence = await gathering;
     if (this.gathering === gathering) {
       this.gathering = undefined;
       this.evidence = evidence;
+      this.lookedAt = began;
       this.review();
     }
   }

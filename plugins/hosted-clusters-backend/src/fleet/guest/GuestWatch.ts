@@ -33,20 +33,14 @@ export interface GuestWatchOptions {
 const MINUTE = 60_000;
 
 /** Thousands of guests may be out of reach for good, so those that stay so are asked less and less often. */
-const SENTINEL: Partial<WatchTiming> = {
+const TIMING: Partial<WatchTiming> = {
   outage: { atFirst: 4_000, atLast: MINUTE },
   absence: { atFirst: 4_000, atLast: 5 * MINUTE },
 };
 
-const FOLLOWER: Partial<WatchTiming> = {
-  ...SENTINEL,
-  timeout: 10 * MINUTE,
-  outage: { atFirst: MINUTE, atLast: 5 * MINUTE },
-};
-
 /**
- * The watches on one guest or attached cluster. Only the sentinel is checked often enough to notice silence, and to
- * notice the cluster's return; the others share its fate, which keeps an idle guest to one request a minute at most.
+ * The watches on one guest or attached cluster. While it is out of reach only the sentinel tries, and the others wait
+ * for its return.
  */
 export class GuestWatch {
   readonly client: PooledKubeClient;
@@ -54,6 +48,7 @@ export class GuestWatch {
   private readonly followers: Reflector<KubeObject>[];
   private turn?: Promise<void>;
   private withdraw?: () => void;
+  private outage?: { ended: Promise<void>; end(): void };
 
   constructor(
     connection: KubeConnection,
@@ -61,8 +56,8 @@ export class GuestWatch {
   ) {
     this.client = createKubeClient(connection);
     const [first, ...rest] = options.kinds;
-    this.sentinel = this.reflect(first, SENTINEL);
-    this.followers = rest.map(kind => this.reflect(kind, FOLLOWER));
+    this.sentinel = this.reflect(first);
+    this.followers = rest.map(kind => this.reflect(kind));
   }
 
   /** True until there is something to say: objects of every kind, or why not. */
@@ -75,6 +70,16 @@ export class GuestWatch {
 
   get reachable(): boolean {
     return !this.pending && !this.failure;
+  }
+
+  /** When it was last heard, if data that once arrived has stopped arriving. */
+  get silentSince(): string | undefined {
+    const heard = [this.sentinel, ...this.followers].flatMap(r =>
+      r.state === 'stale' ? (r.heardAt ?? []) : [],
+    );
+    return heard.length > 0
+      ? new Date(Math.min(...heard)).toISOString()
+      : undefined;
   }
 
   watches({ kind }: KubeKind): boolean {
@@ -122,6 +127,15 @@ export class GuestWatch {
       : undefined;
   }
 
+  private awaitReturn(): Promise<void> {
+    if (!this.outage) {
+      let end = (): void => {};
+      const ended = new Promise<void>(resolve => (end = resolve));
+      this.outage = { ended, end };
+    }
+    return this.outage.ended;
+  }
+
   /** All of its watches share one connection, and so one turn. */
   private awaitTurn(): Promise<void> {
     this.turn ??= new Promise(resolve => {
@@ -133,17 +147,21 @@ export class GuestWatch {
     return this.turn;
   }
 
-  private reflect(
-    { apiVersion, kind, labelSelector }: WatchedKind,
-    timing: Partial<WatchTiming>,
-  ): Reflector<KubeObject> {
+  private reflect({
+    apiVersion,
+    kind,
+    labelSelector,
+  }: WatchedKind): Reflector<KubeObject> {
     const reflector: Reflector<KubeObject> = new Reflector(
       this.client,
       { apiVersion, kind },
       {
         selection: { labelSelector },
-        timing: { ...timing, ...this.options.timing },
-        awaitTurn: () => this.awaitTurn(),
+        timing: { ...TIMING, ...this.options.timing },
+        awaitTurn: () =>
+          reflector !== this.sentinel && this.failure
+            ? this.awaitReturn()
+            : this.awaitTurn(),
         trim: trimWatched,
         onChange: (before, after) => {
           // A node's heartbeat changes nothing that is kept.
@@ -156,6 +174,8 @@ export class GuestWatch {
         },
         onState: () => {
           if (reflector === this.sentinel && !this.failure) {
+            this.outage?.end();
+            this.outage = undefined;
             for (const follower of this.followers) {
               follower.start();
               follower.retryNow();

@@ -44,6 +44,10 @@ export class GuestLink {
     return this.open?.watch.pending ?? this.target !== undefined;
   }
 
+  get silentSince(): string | undefined {
+    return this.open?.watch.silentSince;
+  }
+
   /** Called with each new version of the HostedCluster. */
   follow(hostedCluster: HostedCluster, bootstrapped: boolean): void {
     const address = this.hub.config.viewOnly

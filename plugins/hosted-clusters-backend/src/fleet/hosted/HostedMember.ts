@@ -20,7 +20,7 @@ export class HostedMember implements Examined, Claimant {
   readonly guest: GuestLink;
   /** Absent until its first refresh. */
   entry?: HostedEntry;
-  private readonly examiner: Examiner;
+  readonly examiner: Examiner;
   private ended = false;
 
   constructor(
@@ -36,6 +36,10 @@ export class HostedMember implements Examined, Claimant {
   get seniority(): string {
     const { creationTimestamp, namespace } = this.hostedCluster.metadata;
     return `${creationTimestamp} ${this.hub.config.name}/${namespace}`;
+  }
+
+  get isUntried(): boolean {
+    return !this.hub.staleness && this.guest.pending;
   }
 
   /** Asks for a refresh. `news` is true when a watched object has changed. */
@@ -72,7 +76,7 @@ export class HostedMember implements Examined, Claimant {
       record,
       ours: record.madeByPortal && names.claim(name, this),
     });
-    const health = this.examiner.assess(
+    const assessed = this.examiner.assess(
       {
         kind: 'hosted',
         cluster: { namespace, name },
@@ -82,6 +86,14 @@ export class HostedMember implements Examined, Claimant {
       },
       description.phase,
     );
+    // Where the hub explains a guest's silence, that diagnosis is current.
+    const staleSince =
+      assessed.status === 'unknown' &&
+      !assessed.stale &&
+      this.guest.silentSince;
+    const health = staleSince
+      ? { ...assessed, stale: true, staleSince }
+      : assessed;
     const cluster = { ...description, ...healthSummary(health) };
     this.entry = renew(before, { cluster, health, hostedCluster, nodePools });
     roster.put(this.entry);

@@ -18,6 +18,7 @@ import type { SharedWatches } from './SharedWatches';
 interface ExaminedHub extends HubSide {
   readonly synced: boolean;
   readonly servesHostedClusters: boolean;
+  readonly isPending: boolean;
   readonly members: { readonly size: number };
 }
 
@@ -56,7 +57,7 @@ function withoutHyperShift(health: Health, hub: string): Health {
 /** A hub as a member of the fleet, with health of its own. */
 export class HubMember implements Examined {
   private entry?: FleetEntry;
-  private readonly examiner: Examiner;
+  readonly examiner: Examiner;
   private engines?: Reflector<KubeObject>;
 
   constructor(
@@ -65,6 +66,10 @@ export class HubMember implements Examined {
     private readonly watches: SharedWatches,
   ) {
     this.examiner = new Examiner(context, this);
+  }
+
+  get isUntried(): boolean {
+    return this.hub.staleness ? this.hub.isPending : !this.examiner.hasEvidence;
   }
 
   /** The hub has come or gone, or its HostedCluster API has. */
@@ -128,10 +133,7 @@ export class HubMember implements Examined {
     }
     const options = {
       trim: trimObject,
-      timing: {
-        timeout: 600_000,
-        absence: { atFirst: 60_000, atLast: 600_000 },
-      },
+      timing: { absence: { atFirst: 60_000, atLast: 600_000 } },
       onChange: () => {
         this.examiner.cadence.changed(performance.now());
         this.context.queue.add(this);

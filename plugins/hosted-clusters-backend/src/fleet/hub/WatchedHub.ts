@@ -36,7 +36,7 @@ export class WatchedHub implements Hub, HubSide {
   synced = false;
   problem?: string;
   staleness?: Staleness;
-  private readonly self: HubMember;
+  readonly self: HubMember;
   private readonly clusters: Reflector<HostedCluster>;
   private readonly pools: Reflector<NodePool>;
   private readonly shared: SharedWatches;
@@ -75,6 +75,11 @@ export class WatchedHub implements Hub, HubSide {
 
   get servesHostedClusters(): boolean {
     return this.clusters.state !== 'not-served';
+  }
+
+  /** True until it has answered, or has failed to. */
+  get isPending(): boolean {
+    return [this.clusters, this.pools].some(({ state }) => state === 'pending');
   }
 
   *entries(): Iterable<HostedEntry> {

@@ -54,6 +54,19 @@ describe('Reflector', () => {
     await until(() => cluster.watches === 1);
   });
 
+  it('lists again when the cluster is behind the version that it watches from', async () => {
+    const { cluster, reflect } = await setUp();
+    const nodes = await reflect(NODE, 200);
+
+    nodes.store.apply('ADDED', {
+      ...NODE,
+      metadata: { name: 'lost', resourceVersion: `${cluster.version + 1000}` },
+    });
+
+    await until(() => expect(nodes.items()).toEqual([]));
+    expect(nodes.states).toEqual(['synced']);
+  });
+
   it('gives up a silent HTTP/2 connection for all of the watches on it', async () => {
     const { cluster, relay, reflect } = await setUp({ deadline: 2_000 });
     const pods = await reflect(POD, 600_000);

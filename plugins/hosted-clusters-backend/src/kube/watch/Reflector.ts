@@ -128,6 +128,12 @@ export class Reflector<T extends KubeObject> {
     let openedAt: number | undefined;
     let error: KubeError | undefined;
     try {
+      if (this.wentQuiet) {
+        // A server takes a watch from a version that it has not reached, and sends nothing.
+        this.mustList = this.store.isAheadOf(
+          await this.client.version(this.kind, this.options.selection),
+        );
+      }
       if (this.mustList) {
         await this.list();
         this.mustList = false;
@@ -164,11 +170,12 @@ export class Reflector<T extends KubeObject> {
     // A resumed watch cannot say when it has caught up, so only a list makes stale data fresh.
     // And a watch that the server itself has ended with an error would fail in the same place again.
     this.mustList ||= state !== 'synced' || error.code !== undefined;
+    this.enter(state, state === 'synced' ? undefined : error);
+    // After the state, so that those who hear of the objects' going can tell it from their deletion.
     if (state === 'not-served') {
       this.store.clear();
       this.heardAt = Date.now();
     }
-    this.enter(state, state === 'synced' ? undefined : error);
   }
 
   private stateAfter(error: KubeError): WatchState {

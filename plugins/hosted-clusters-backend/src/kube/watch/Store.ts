@@ -38,6 +38,11 @@ export class Store<T extends KubeObject> {
     return [...this.objects.values()];
   }
 
+  /** True when a cluster at this version has gone back in time, as after a restore. */
+  isAheadOf(version: string | undefined): boolean {
+    return isAfter(this.position, version);
+  }
+
   /** Takes in a write's result, unless the watch has passed it, and so may have seen it deleted. */
   observe(object: T): void {
     const key = keyOf(object);

@@ -12,6 +12,9 @@ const ESSENTIAL = {
 
 /** Whether there is too little to call the cluster healthy. */
 function isBlind({ snapshot, kind, inside, hostedCluster }: Scene): boolean {
+  if (snapshot.unseen?.some(({ lapsed }) => lapsed)) {
+    return true;
+  }
   if (kind !== 'hosted') {
     return (
       !inside.everything.length ||

@@ -1,0 +1,330 @@
+/* eslint jest/expect-expect: [warn, { assertFunctionNames: [expect, fleet.shows, fleet.healthy] }] */
+import { Session } from 'node:inspector/promises';
+import { startFaultProxy } from 'hosted-clusters-sandbox';
+import { testDatabases } from '../__testUtils__/databases';
+import { createClock, HOUR, startReplica } from '../__testUtils__/startReplica';
+import { until } from '../kube/__testUtils__/waiting';
+import { quickenFleets } from './__testUtils__/quickenFleets';
+import {
+  followFleet,
+  madeByPortal,
+  withCondition,
+} from './__testUtils__/startFleet';
+import { useCatalog } from './__testUtils__/useCatalog';
+import { useLightHubs } from './__testUtils__/useLightHubs';
+
+jest.mock('./createFleet');
+
+const world = useLightHubs();
+const databases = testDatabases();
+const catalog = useCatalog(databases);
+
+const CRASHING_POD = {
+  apiVersion: 'v1',
+  kind: 'Pod',
+  metadata: {
+    name: 'openshift-apiserver-1',
+    namespace: 'clusters-shop',
+    creationTimestamp: '2020-01-01T00:00:00Z',
+    labels: { app: 'openshift-apiserver' },
+  },
+  status: {
+    phase: 'Running',
+    conditions: [
+      {
+        type: 'Ready',
+        status: 'False',
+        lastTransitionTime: '2020-01-01T00:00:00Z',
+      },
+    ],
+    containerStatuses: [
+      {
+        name: 'openshift-apiserver',
+        ready: false,
+        restartCount: 40,
+        state: { waiting: { reason: 'CrashLoopBackOff' } },
+      },
+    ],
+  },
+};
+
+/** The whole backend, on hubs of the light server. */
+async function start(
+  hubs,
+  { timing, deadline, catalogued = true, ...shared } = {},
+) {
+  quickenFleets({ timing, deadline });
+  const knex = shared.knex ?? (await databases.init('SQLITE_3'));
+  const replica = await world.started(
+    startReplica({
+      ...shared,
+      knex,
+      sandbox: {},
+      config: { hubs: hubs.map(hub => hub.config), profiles: [] },
+    }),
+  );
+  if (catalogued) {
+    catalog.follow(replica);
+  }
+  return { ...replica, knex, fleet: followFleet(replica.services.fleet) };
+}
+
+const names = (prefix, count) =>
+  Array.from({ length: count }, (_, index) => `${prefix}-${index}`);
+
+function takeDown(cluster) {
+  cluster.failWith = 503;
+  cluster.endWatches();
+}
+
+async function collectGarbage() {
+  const session = new Session();
+  session.connect();
+  await session.post('HeapProfiler.collectGarbage');
+  await new Promise(setImmediate);
+  session.disconnect();
+}
+
+it('goes on with two hubs while the third is down', async () => {
+  const hubs = names('hub', 3).map(name => world.addHub(name));
+  const clusters = await Promise.all(
+    hubs.map((hub, index) => world.addCluster(hub, `shop-${index}`)),
+  );
+  const { fleet } = await start(hubs);
+  await Promise.all(names('shop', 3).map(fleet.healthy));
+  const ids = [...names('hub', 3), ...names('shop', 3)];
+  const entities = await catalog.untilHolds(...ids);
+
+  takeDown(hubs[0]);
+  await fleet.shows('shop-0', { cluster: { status: 'unknown', stale: true } });
+  clusters[1].guest.put(
+    withCondition(clusters[1].operator('dns'), 'Degraded', 'True'),
+  );
+  await world.addCluster(hubs[2], 'new');
+
+  await fleet.shows('shop-1', {
+    cluster: { status: 'degraded', stale: false },
+  });
+  await fleet.healthy('new');
+  expect(fleet.catalogFeed().unsyncedHubs).toEqual(['hub-0']);
+  expect(await catalog.untilHolds(...ids, 'new')).toMatchObject(entities);
+  hubs[0].failWith = undefined;
+  await fleet.healthy('shop-0');
+  expect(fleet.removed).toEqual([]);
+});
+
+it('goes on while a hundred guests are down, and spreads their return', async () => {
+  const hub = world.addHub('east');
+  const ids = names('shop', 100);
+  const down = await Promise.all(ids.map(id => world.addCluster(hub, id)));
+  const other = await world.addCluster(hub, 'other');
+  const { fleet } = await start([hub]);
+  const untilAll = status =>
+    until(() => ids.every(id => fleet.get(id)?.cluster.status === status));
+  await untilAll('healthy');
+  const entities = await catalog.untilHolds('east', 'other', ...ids);
+  catalog.mutations.length = 0;
+
+  down.forEach(({ guest }) => takeDown(guest));
+  await untilAll('unknown');
+  other.guest.put(withCondition(other.operator('dns'), 'Degraded', 'True'));
+  await fleet.shows('other', { cluster: { status: 'degraded' } });
+  await catalog.caughtUp();
+
+  const began = performance.now();
+  down.forEach(({ guest }) => (guest.failWith = undefined));
+  await untilAll('healthy');
+  // Unpaced, each would be back within the 100 ms of its backoff.
+  expect(performance.now() - began).toBeGreaterThan(1_000);
+  await catalog.caughtUp();
+  expect([fleet.removed, catalog.mutations]).toEqual([[], []]);
+  expect(await catalog.uids()).toEqual(entities);
+});
+
+describe("when a hub stops serving HyperShift's API", () => {
+  const CRD = {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: 'hostedclusters.hypershift.openshift.io' },
+  };
+  let hub;
+  let crd;
+  beforeEach(async () => {
+    hub = world.addHub('east');
+    crd = hub.get(CRD);
+    await world.addCluster(hub, 'shop');
+  });
+
+  it('keeps its clusters for a moment', async () => {
+    const { fleet } = await start([hub], { timing: { grace: 600_000 } });
+    await fleet.healthy('shop');
+
+    hub.remove(crd);
+    await fleet.shows('shop', { cluster: { stale: true } });
+    hub.put(crd);
+
+    await fleet.healthy('shop');
+    expect(fleet.removed).toEqual([]);
+  });
+
+  it('keeps their entities for good, also through a restart', async () => {
+    const { fleet } = await start([hub], { timing: { grace: 50 } });
+    const entities = await catalog.untilHolds('east', 'shop');
+    catalog.mutations.length = 0;
+    const inDoubt = { unsyncedHubs: ['east'], deleted: [] };
+
+    hub.remove(crd);
+    await fleet.shows('east', { cluster: { status: 'unavailable' } });
+    expect(fleet.catalogFeed()).toMatchObject(inDoubt);
+    await catalog.caughtUp();
+    const restarted = await start([hub]);
+    expect(restarted.fleet.catalogFeed()).toMatchObject(inDoubt);
+    await catalog.caughtUp();
+    hub.put(crd);
+
+    expect(await catalog.untilHolds('east', 'shop')).toEqual(entities);
+    expect(catalog.mutations).toEqual([]);
+  });
+});
+
+it('lists again when its place in the history is gone, and is never stale', async () => {
+  const hub = world.addHub('east');
+  const { hostedCluster } = await world.addCluster(hub, 'gone');
+  await world.addCluster(hub, 'kept');
+  const { fleet } = await start([hub]);
+  await fleet.healthy('kept');
+  const { kept } = await catalog.untilHolds('east', 'gone', 'kept');
+  const stale = [];
+  fleet.subscribe(({ id, after }) => after?.cluster.stale && stale.push(id));
+
+  hub.endWatches();
+  hub.remove(hostedCluster);
+  hub.compact();
+
+  await until(() => expect(fleet.removed).toEqual(['gone']));
+  expect(stale).toEqual([]);
+  expect(await catalog.untilHolds('east', 'kept')).toMatchObject({ kept });
+});
+
+it('keeps no memory, socket or timer of ten thousand creations and deletions', async () => {
+  const hub = world.addHub('east');
+  const { hostedCluster, secret } = await world.addCluster(hub, 'shop');
+  const { fleet, pass, knex } = await start([hub], { catalogued: false });
+  await fleet.healthy('shop');
+  await fleet.healthy('east');
+  await pass();
+  const handles = () =>
+    process.getActiveResourcesInfo().filter(type => /Timeout|TCP/.test(type))
+      .length;
+  const before = { connections: world.light.connections(), handles: handles() };
+
+  const kept = [];
+  // A teardown is a dozen requests, so few of the clusters are the portal's.
+  const annotationsOf = name => (name.endsWith('00') ? madeByPortal(name) : {});
+  const entriesOf = round =>
+    [...fleet.entries()].filter(({ cluster }) =>
+      cluster.name.startsWith(round),
+    );
+  for (const round of names('round', 10)) {
+    const objects = names(round, 500).map(name =>
+      hub.put({
+        ...hostedCluster,
+        metadata: {
+          name,
+          namespace: secret.metadata.namespace,
+          annotations: annotationsOf(name),
+        },
+      }),
+    );
+    await fleet.healthy(`${round}-100`);
+    await until(() => entriesOf(round).length === 500);
+    // Most clusters come and go between two passes.
+    if (round === 'round-5') {
+      await pass();
+    }
+    kept.push(
+      ...entriesOf(round).map(entry => new WeakRef(entry.hostedCluster)),
+    );
+    objects.forEach(object => hub.remove(object));
+    await until(() => [...fleet.entries()].length === 2);
+  }
+
+  await pass();
+  expect(new Set(fleet.removed).size).toBe(5_000);
+  expect(await knex('reservations').pluck('cluster_id')).toEqual(['shop']);
+  await until(() => expect(world.light.connections()).toBe(before.connections));
+  await until(() => expect(handles()).toBeLessThanOrEqual(before.handles));
+  await until(async () => {
+    await collectGarbage();
+    expect(kept.filter(reference => reference.deref())).toHaveLength(0);
+  });
+});
+
+describe('two replicas', () => {
+  async function startBoth(hub) {
+    const shared = {
+      knex: await databases.init('POSTGRES_15'),
+      clock: createClock(),
+      catalogued: false,
+    };
+    const both = [await start([hub], shared), await start([hub], shared)];
+    await Promise.all(both.map(({ fleet }) => fleet.healthy('shop')));
+    return both;
+  }
+
+  it('agree on a fault that only the evidence of one has shown, and tell of it once', async () => {
+    const hub = world.addHub('east');
+    await world.addCluster(hub, 'shop');
+    const [finder, other] = await startBoth(hub);
+    const began = finder.clock.now();
+    for (const { fleet } of [finder, other]) {
+      await until(() => fleet.lookSince('shop', began));
+    }
+    await finder.pass();
+    await other.pass();
+    const statusOn = ({ fleet }) => fleet.get('shop').cluster.status;
+
+    hub.put(CRASHING_POD);
+    const later = finder.clock.now();
+    await until(() => finder.fleet.lookSince('shop', later));
+    await finder.until(() => statusOn(finder) === 'degraded');
+    finder.clock.advance(HOUR);
+    await finder.pass();
+    expect(statusOn(other)).toBe('healthy');
+    await other.until(() => {
+      other.clock.advance(HOUR);
+      return statusOn(other) === 'degraded';
+    });
+    await Promise.all([finder.pass(), other.pass()]);
+
+    expect(
+      [finder, other]
+        .flatMap(({ notifications }) => notifications)
+        .map(({ payload }) => payload.title),
+    ).toEqual(['Cluster shop needs attention']);
+    expect((await other.timeline('shop')).map(({ type }) => type)).toEqual([
+      'finding-opened',
+      'status',
+      'phase',
+    ]);
+  });
+});
+
+it('leaves no connection when it stops, also to a hub that is silent', async () => {
+  const [east, west] = [world.addHub('east'), world.addHub('west')];
+  await world.addCluster(east, 'shop');
+  const proxy = await world.started(startFaultProxy(west));
+  Object.assign(west.config, { url: proxy.url, caData: proxy.caData });
+  proxy.goSilent();
+  const { fleet } = await start([east, west], {
+    deadline: 600_000,
+    awaitSync: false,
+    catalogued: false,
+  });
+  await fleet.healthy('shop');
+  await until(() => proxy.requests.length > 0);
+
+  await fleet.stop();
+
+  await until(() => world.light.connections() === 0);
+});

@@ -1,0 +1,93 @@
+import type {
+  LoggerService,
+  SchedulerService,
+} from '@backstage/backend-plugin-api';
+import type { Job } from './Job';
+import { Underway } from './Underway';
+
+/** Short, since this is how long the work of a replica that was killed stays claimed. */
+const TIMEOUT = { seconds: 30 };
+const REJOIN_EVERY_MS = 1_000;
+/** The scheduler keeps a record of each registration, so a blip is no reason to leave. */
+const WASTED_TURNS = 3;
+
+/**
+ * Keeps jobs on Backstage's scheduler. That gives each turn to the replica that asks first, which stays the same one
+ * for minutes, so a replica leaves a job that it cannot do until it can again.
+ */
+export class JobSchedule {
+  readonly #running = new Underway();
+  readonly #joined = new Map<Job, AbortController>();
+  readonly #left = new Set<Job>();
+  #timer?: NodeJS.Timeout;
+  #isStopped = false;
+
+  constructor(
+    private readonly jobs: Job[],
+    private readonly logger: LoggerService,
+  ) {}
+
+  async start(scheduler: SchedulerService): Promise<void> {
+    for (const job of this.jobs) {
+      await this.#join(scheduler, job);
+    }
+    if (!this.#isStopped) {
+      this.#timer = setInterval(() => this.#rejoin(scheduler), REJOIN_EVERY_MS);
+    }
+  }
+
+  /** Resolves when the runs that have begun are over. */
+  idle(): Promise<void> {
+    return this.#running.ended();
+  }
+
+  /** Begins nothing new. */
+  stop(): void {
+    this.#isStopped = true;
+    clearInterval(this.#timer);
+    this.#joined.forEach(membership => membership.abort());
+  }
+
+  #rejoin(scheduler: SchedulerService): void {
+    for (const job of this.#left) {
+      if (job.isAble?.()) {
+        this.#left.delete(job);
+        this.#join(scheduler, job).catch(error => {
+          this.logger.debug(`The job ${job.id} is not scheduled yet: ${error}`);
+          this.#left.add(job);
+        });
+      }
+    }
+  }
+
+  async #join(scheduler: SchedulerService, job: Job): Promise<void> {
+    if (this.#isStopped) {
+      return;
+    }
+    const { id, scope, seconds } = job;
+    const membership = new AbortController();
+    this.#joined.set(job, membership);
+    let wastedTurns = 0;
+    const fn = async (signal: AbortSignal): Promise<void> => {
+      wastedTurns = job.isAble?.() === false ? wastedTurns + 1 : 0;
+      if (wastedTurns === 0) {
+        await this.#running
+          .add(job.run(signal))
+          .catch(error =>
+            this.logger.warn(`The job ${id} will be retried: ${error}`),
+          );
+      } else if (wastedTurns === WASTED_TURNS) {
+        membership.abort();
+        this.#left.add(job);
+      }
+    };
+    await scheduler.scheduleTask({
+      id,
+      scope,
+      frequency: { seconds },
+      timeout: TIMEOUT,
+      signal: membership.signal,
+      fn,
+    });
+  }
+}
