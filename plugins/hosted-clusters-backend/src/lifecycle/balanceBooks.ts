@@ -1,8 +1,14 @@
 import { HOSTED_CLUSTER } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Reservation } from '../database/ReservationStore';
 import type { Hub } from '../fleet/types';
-import { claimsOn, isSameClaim } from '../quota/Claim';
+import {
+  claimOf,
+  claimWhileDeleting,
+  isSameClaim,
+  type Claim,
+} from '../quota/Claim';
 import type { Context } from './Context';
+import { isManaged } from './isManaged';
 import { finishTeardown } from './teardown/finishTeardown';
 
 /** Longer than any request takes. By then the hub shows what a request that died has done. */
@@ -24,20 +30,32 @@ export async function balanceBooks(
       reservation,
     ]),
   );
-  const claims = claimsOn(hub);
+  const claims = new Map<string, Claim>();
+  for (const entry of hub.entries()) {
+    const { uid = '', phase } = entry.cluster;
+    const held = stored.get(uid);
+    claims.set(
+      uid,
+      phase === 'deleting' || held?.teardown
+        ? claimWhileDeleting(claimOf(entry), held?.claim)
+        : claimOf(entry),
+    );
+  }
 
   const changed = [...claims].filter(
     ([uid, claim]) =>
-      claim.owner && !isSameClaim(stored.get(uid)?.claim, claim),
+      isManaged(claim) && !isSameClaim(stored.get(uid)?.claim, claim),
   );
   if (changed.length > 0) {
     await reservations.settle(new Map(changed), now);
   }
 
-  const isSpent = ({ key, settled, reservedAt }: Reservation): boolean =>
-    settled
-      ? claims.has(key) && !claims.get(key)?.owner
+  const isSpent = ({ key, settled, reservedAt }: Reservation): boolean => {
+    const claim = claims.get(key);
+    return settled
+      ? claim !== undefined && !isManaged(claim)
       : now.getTime() - reservedAt.getTime() >= RESERVATION_LAPSES_MS;
+  };
   let balanced = true;
   let served: boolean | undefined;
   for (const reservation of stored.values()) {

@@ -23,6 +23,8 @@ export interface Claim {
   profile?: string;
   infrastructure?: string;
   idempotencyKey?: string;
+  /** Kept here for the remnant, which has no annotations. */
+  muted?: true;
   workers: number;
   cores: number;
   /** In bytes. */
@@ -92,7 +94,9 @@ const claims = new WeakMap<HostedEntry, Claim>();
 /** What a cluster holds, going by the hub. */
 export function claimOf(entry: HostedEntry): Claim {
   const { id, hub = '', namespace = '', name, owner, profile } = entry.cluster;
-  const { infrastructure, idempotencyKey } = recordOf(entry.hostedCluster);
+  const { infrastructure, idempotencyKey, muted } = recordOf(
+    entry.hostedCluster,
+  );
   const claim = claims.get(entry) ?? {
     id,
     hub,
@@ -102,10 +106,28 @@ export function claimOf(entry: HostedEntry): Claim {
     profile,
     infrastructure,
     idempotencyKey,
+    muted: muted || undefined,
     ...clusterSize(entry.hostedCluster, entry.nodePools),
   };
   claims.set(entry, claim);
   return claim;
+}
+
+export function largerSize(one: Size, other: Size): Size {
+  return {
+    workers: Math.max(one.workers, other.workers),
+    cores: Math.max(one.cores, other.cores),
+    memory: Math.max(one.memory, other.memory),
+  };
+}
+
+/** A cluster that is being deleted gives nothing back before the end, though its pools go earlier. */
+export function claimWhileDeleting(claim: Claim, held: Claim = claim): Claim {
+  return {
+    ...claim,
+    owner: claim.owner ?? held.owner,
+    ...largerSize(claim, held),
+  };
 }
 
 /** What each of a hub's clusters holds, by UID. */

@@ -8,7 +8,13 @@ import {
 import type { Profile } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../fleet/types';
 import type { Context } from '../lifecycle/Context';
-import { claimOf, type Books, type Claim, type Size } from './Claim';
+import {
+  claimOf,
+  largerSize,
+  type Books,
+  type Claim,
+  type Size,
+} from './Claim';
 
 const RESOURCES = ['clusters', 'workers', 'cores', 'memory'] as const;
 const NAMES_SHOWN = 10;
@@ -28,14 +34,7 @@ function largestById(claims: Claim[]): Claim[] {
   const byId = new Map<string, Claim>();
   for (const claim of claims) {
     const other = byId.get(claim.id) ?? claim;
-    const larger = (key: keyof Size): number =>
-      Math.max(claim[key], other[key]);
-    byId.set(claim.id, {
-      ...claim,
-      workers: larger('workers'),
-      cores: larger('cores'),
-      memory: larger('memory'),
-    });
+    byId.set(claim.id, { ...claim, ...largerSize(claim, other) });
   }
   return [...byId.values()];
 }

@@ -2,11 +2,17 @@ import {
   findCondition,
   redact,
 } from 'backstage-plugin-hosted-clusters-node/internal';
-import type { FleetChange, FleetEntry } from '../../fleet/types';
+import type { FleetChange, FleetEntry, HostedEntry } from '../../fleet/types';
 import type { Context } from '../Context';
+import { isManaged } from '../isManaged';
 import { finishTeardown } from './finishTeardown';
 import { recordLeak } from './recordLeak';
-import { refreshRemnants } from './remnants';
+import {
+  expectRemnant,
+  refreshRemnants,
+  remnantsNeedRefresh,
+  stopExpectingRemnant,
+} from './remnants';
 
 const GAVE_UP = [
   'CloudResourcesDeletionTimedOut',
@@ -29,21 +35,24 @@ function leakOf({ hostedCluster }: FleetEntry): string | undefined {
 export class TeardownWatcher {
   readonly #leaks = new Map<string, { entry: FleetEntry; reason: string }>();
   #work: Promise<void> = Promise.resolve();
-  #mayHaveRemnants = true;
 
   constructor(private readonly context: Context) {}
 
   onChange({ before, after }: FleetChange): void {
-    const reason = after?.cluster.owner && leakOf(after);
+    const reason = after && isManaged(after.cluster) && leakOf(after);
     if (after && reason && reason !== (before && leakOf(before))) {
       this.#leaks.set(after.cluster.uid ?? '', { entry: after, reason });
       this.#enqueue(() => this.recordLeaks());
     }
-    if (
-      before?.hostedCluster &&
-      before.cluster.owner &&
-      before.cluster.uid !== after?.hostedCluster?.metadata.uid
-    ) {
+    const isSame = before?.cluster.uid === after?.hostedCluster?.metadata.uid;
+    const wasLeaving = isSame && this.#isLeaving(before);
+    const isLeaving = this.#isLeaving(after);
+    if (isLeaving && !wasLeaving) {
+      expectRemnant(this.context, after as HostedEntry);
+    } else if (wasLeaving && !isLeaving) {
+      stopExpectingRemnant(this.context, before?.cluster.uid);
+    }
+    if (before?.hostedCluster && isManaged(before.cluster) && !isSame) {
       this.#enqueue(() => this.#finish(before));
     }
   }
@@ -59,8 +68,8 @@ export class TeardownWatcher {
   /** Catches up with the database, and with the teardowns that other replicas have ended. */
   async refresh(): Promise<void> {
     await this.recordLeaks();
-    if (this.#mayHaveRemnants) {
-      this.#mayHaveRemnants = (await refreshRemnants(this.context)) > 0;
+    if (remnantsNeedRefresh(this.context)) {
+      await refreshRemnants(this.context);
     }
   }
 
@@ -69,13 +78,28 @@ export class TeardownWatcher {
     return this.#work;
   }
 
+  /** True for a HostedCluster whose teardown has begun, and is ours to end. */
+  #isLeaving(entry?: FleetEntry): boolean {
+    return (
+      entry?.hostedCluster !== undefined &&
+      entry.cluster.phase === 'deleting' &&
+      isManaged(entry.cluster) &&
+      !this.context.fleet.hub(entry.cluster.hub ?? '')?.viewOnly
+    );
+  }
+
   async #finish({ cluster }: FleetEntry): Promise<void> {
-    this.#mayHaveRemnants = true;
-    await this.recordLeaks();
-    const hub = this.context.fleet.hub(cluster.hub ?? '');
-    const reservation = await this.context.reservations.find(cluster.uid ?? '');
-    if (hub && reservation && !hub.viewOnly) {
-      await finishTeardown(this.context, hub, reservation);
+    try {
+      await this.recordLeaks();
+      const hub = this.context.fleet.hub(cluster.hub ?? '');
+      const reservation = await this.context.reservations.find(
+        cluster.uid ?? '',
+      );
+      if (hub && reservation && !hub.viewOnly) {
+        await finishTeardown(this.context, hub, reservation);
+      }
+    } finally {
+      stopExpectingRemnant(this.context, cluster.uid);
     }
     await refreshRemnants(this.context);
   }

@@ -3,10 +3,11 @@ import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node/intern
 import type { HostedEntry, Hub } from '../../fleet/types';
 import { refOf } from '../../kube/KubeClient';
 import { isKubeError } from '../../kube/KubeError';
-import { claimOf } from '../../quota/Claim';
+import { claimOf, claimWhileDeleting } from '../../quota/Claim';
 import type { ClusterTask } from '../ClusterTask';
 import type { Context } from '../Context';
 import { findStrangersNamespace, placeOf } from '../findStrangersNamespace';
+import { isManaged } from '../isManaged';
 import { patchLive } from '../patchLive';
 import { recordOf } from '../recordOf';
 import { refreshRemnants } from './remnants';
@@ -46,8 +47,10 @@ async function enter(
     },
     now(),
   );
-  if (!(await reservations.find(uid))?.teardown) {
-    await reservations.settle(new Map([[uid, claimOf(entry)]]), now());
+  const held = await reservations.find(uid);
+  if (!held?.teardown) {
+    const claim = claimWhileDeleting(claimOf(entry), held?.claim);
+    await reservations.settle(new Map([[uid, claim]]), now());
     await reservations.setTeardown(uid, { since: deleting.at });
     await refreshRemnants(context);
   }
@@ -142,7 +145,9 @@ export function teardownTask(context: Context): ClusterTask {
       const onlyWaiting =
         deletionTimestamp && record.deleting && !record.obstacle;
       return Boolean(
-        cluster.owner && (deletionTimestamp || record.deleting) && !onlyWaiting,
+        isManaged(cluster) &&
+        (deletionTimestamp || record.deleting) &&
+        !onlyWaiting,
       );
     },
     run: ({ hub, entry }) => advanceTeardown(context, hub, entry),

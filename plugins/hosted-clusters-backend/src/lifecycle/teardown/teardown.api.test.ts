@@ -4,6 +4,7 @@ import {
   managedClusterCrd,
   waitFor,
 } from 'hosted-clusters-sandbox';
+import { TEAM_B } from '../../__testUtils__/callers';
 import { MINUTE } from '../../__testUtils__/startReplica';
 import { useHub } from '../../__testUtils__/useHub';
 
@@ -274,6 +275,160 @@ it('spares a later namesake, whose timeline starts afresh', async () => {
   ).not.toContain('teardown');
 });
 
+it('answers a repeated deletion with 202 only to those who may delete', async () => {
+  const replica = await hub.start();
+  const { uid } = (await replica.create('passed')).body;
+  const answers = async (query, callers) => {
+    const replies = [];
+    for (const as of callers) {
+      const { status } = await replica.api(
+        `DELETE /clusters/passed${query}`,
+        undefined,
+        { as },
+      );
+      replies.push(`${status} ${replica.audit.at(-1).status}`);
+    }
+    return replies;
+  };
+  const callers = ['owner', 'stranger', 'readOnlyPipeline'];
+  const ownerAlone = ['202 succeeded', '403 failed', '403 failed'];
+
+  expect(await answers('?uid=x', callers)).toEqual(ownerAlone);
+  await deleteWhole(replica, 'passed');
+  expect(await answers('', callers)).toEqual(ownerAlone);
+  expect(await answers(`?uid=${uid}`, callers)).toEqual(ownerAlone);
+
+  await replica.create('passed', { owner: TEAM_B }, { as: 'stranger' });
+  expect(
+    await answers(`?uid=${uid}`, ['owner', 'service', 'readOnlyPipeline']),
+  ).toEqual(ownerAlone);
+  expect(await answers('?uid=x', ['owner'])).toEqual(['403 failed']);
+  expect((await replica.get('passed')).phase).toBe('provisioning');
+});
+
+it.each([
+  ['the portal', replica => replica.api('DELETE /clusters/counted')],
+  ['oc', (_, cluster) => hub.admin.delete(cluster)],
+])(
+  'counts all of a cluster that %s deletes until the end, also once its pool and its owner have gone',
+  async (_, remove) => {
+    const replica = await hub.start();
+    const used = async () =>
+      (await replica.api('GET /quota?owner=team-a')).body.used;
+    await replica.create('counted');
+    const whole = await used();
+    const cluster = await setFinalizers(await hub.hostedCluster('counted'), [
+      'example.com/hold',
+    ]);
+
+    await remove(replica, cluster);
+    await waitFor(
+      async () => (await replica.get('counted')).phase === 'deleting',
+    );
+    await hub.admin.delete(await hub.nodePool('counted'));
+    await waitFor(
+      () => replica.services.fleet.get('counted').nodePools.length === 0,
+    );
+    await replica.pass();
+    const withoutPool = await used();
+    await hub.annotate('counted', { 'hosted-clusters/owner': null });
+    await replica.until(async () => !(await replica.get('counted')).owner);
+    await replica.pass();
+    const withoutOwner = await used();
+    await setFinalizers(cluster, []);
+
+    expect([withoutPool, withoutOwner]).toEqual([whole, whole]);
+    await replica.untilGone('counted');
+    expect(await hub.objectsOf('counted')).toEqual([]);
+    expect((await used()).workers).toBe(0);
+  },
+);
+
+it('answers 409, and leaves nothing, when a cluster is deleted while it is being created', async () => {
+  const replica = await hub.start();
+  const { client } = replica.services.fleet.hub('sandbox');
+  const create = client.create.bind(client);
+  client.create = async (object, options) => {
+    if (object.kind === 'Secret' && !options?.dryRun) {
+      delete client.create;
+      await deleteWhole(replica, 'raced');
+    }
+    return create(object, options);
+  };
+
+  expect(await replica.create('raced')).toMatchObject({
+    status: 409,
+    message: expect.stringContaining('deleted while it was being created'),
+  });
+  expect(await hub.objectsOf('raced')).toEqual([]);
+});
+
+describe('with two replicas', () => {
+  const listed = async replica =>
+    (await replica.api('GET /clusters?kind=hosted')).body.items.map(
+      ({ id }) => id,
+    );
+  const run = (replica, id) =>
+    replica.work.jobs.find(job => job.id === id).run();
+  const holdPool = async (name, finalizers = ['drain.example.com/wait']) =>
+    setFinalizers(await hub.nodePool(name), finalizers);
+
+  it('both list a remnant that one of them found, and both drop it when the other ends it', async () => {
+    const first = await hub.start();
+    await first.create('found');
+    await first.stop();
+    await holdPool('found');
+    await hub.admin.delete(await hub.hostedCluster('found'));
+    const { knex, clock } = first;
+    const both = [
+      await hub.start({ knex, clock }),
+      await hub.start({ knex, clock }),
+    ];
+    const lists = () =>
+      Promise.all(
+        both.map(replica =>
+          run(replica, 'teardowns').then(() => listed(replica)),
+        ),
+      );
+    await lists();
+
+    await run(both[0], 'reconcile-sandbox');
+    clock.advance(MINUTE);
+    expect(await lists()).toEqual([['found'], ['found']]);
+
+    await holdPool('found', []);
+    await run(both[1], 'reconcile-sandbox');
+    expect(await lists()).toEqual([[], []]);
+    const read = jest.spyOn(both[0].services.database, 'read');
+    await lists();
+    expect(read).not.toHaveBeenCalled();
+  });
+
+  it('the one that was not asked lists a blocked teardown without a gap', async () => {
+    const asked = await hub.start();
+    await asked.create('steady');
+    await holdPool('steady');
+    const other = await hub.start({ knex: asked.knex });
+    await other.pass();
+    const shown = [];
+    other.services.fleet.subscribe(
+      ({ id, after }) => id === 'steady' && shown.push(Boolean(after)),
+    );
+
+    await asked.api('DELETE /clusters/steady');
+    await other.until(async () =>
+      expect((await other.get('steady')).waitingFor).toMatchObject([
+        { object: 'NodePool/steady' },
+      ]),
+    );
+
+    expect([...new Set(shown)]).toEqual([true]);
+    await holdPool('steady', []);
+    await asked.untilGone('steady');
+    await other.untilGone('steady');
+  });
+});
+
 it("does not act on a teardown mark that was copied from another cluster's backup", async () => {
   const replica = await hub.start();
   await replica.create('restored');
@@ -390,6 +545,34 @@ it('stays listed, with its name and Secrets, while a node pool outlives the Host
   await setFinalizers(await hub.nodePool('lingers'), []);
   await replica.untilGone('lingers');
   expect(await hub.objectsOf('lingers')).toEqual([]);
+});
+
+it('tells of a stuck remnant unless its cluster was muted', async () => {
+  const replica = await hub.start();
+  const names = ['loud', 'quiet'];
+  for (const name of names) {
+    await replica.create(name, { notifications: name === 'loud' });
+    await setFinalizers(await hub.nodePool(name), ['drain.example.com/wait']);
+    await replica.api(`DELETE /clusters/${name}`);
+    await replica.until(async () =>
+      expect((await replica.get(name)).waitingFor).toMatchObject([
+        { object: `NodePool/${name}` },
+      ]),
+    );
+  }
+
+  for (const minutes of [11, 6, 6]) {
+    replica.clock.advance(minutes * MINUTE);
+    await replica.pass();
+  }
+
+  for (const name of names) {
+    await setFinalizers(await hub.nodePool(name), []);
+    await replica.untilGone(name);
+  }
+  expect(replica.notifications.map(({ payload }) => payload.title)).toEqual([
+    'Cluster loud needs attention',
+  ]);
 });
 
 it('keeps in the timeline that cloud resources were given up on, and holds the set until it is cleared', async () => {
