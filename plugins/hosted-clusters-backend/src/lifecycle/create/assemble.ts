@@ -2,6 +2,7 @@ import { ConflictError, ServiceUnavailableError } from '@backstage/errors';
 import {
   NODE_POOL,
   type HostedCluster,
+  type KubeObject,
   type Manifest,
 } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../../fleet/types';
@@ -9,7 +10,9 @@ import { refOf } from '../../kube/KubeClient';
 import { isKubeError } from '../../kube/KubeError';
 import type { Context } from '../Context';
 import { isOwnedBy, ownedBy } from '../ownership';
+import { readLive } from '../patchLive';
 import { recordOf } from '../recordOf';
+import { finishTeardown } from '../teardown/finishTeardown';
 import { abandonCreation } from './abandonCreation';
 import { noteCreation, unpause } from './unpause';
 
@@ -17,7 +20,7 @@ async function addPart(
   hub: Hub,
   hostedCluster: HostedCluster,
   part: Manifest,
-): Promise<void> {
+): Promise<KubeObject> {
   const created = await hub.client
     .create(ownedBy(part, hostedCluster))
     .catch(async error => {
@@ -34,6 +37,32 @@ async function addPart(
     });
   if (created.kind === NODE_POOL.kind) {
     hub.observe(created);
+  }
+  return created;
+}
+
+export const deletedMeanwhile = (name: string): ConflictError =>
+  new ConflictError(`Cluster ${name} was deleted while it was being created.`);
+
+/** Removes what a request has added to a cluster whose teardown may have ended before that. */
+async function removeLateParts(
+  context: Context,
+  hub: Hub,
+  { metadata: { name, uid = '' } }: HostedCluster,
+  added: KubeObject[],
+): Promise<void> {
+  try {
+    for (const part of [...added].reverse()) {
+      await hub.client.delete(refOf(part), { uid: part.metadata.uid ?? '' });
+    }
+    const reservation = await context.reservations.find(uid);
+    if (reservation) {
+      await finishTeardown(context, hub, reservation);
+    }
+  } catch (error) {
+    context.logger.warn(
+      `The last parts of ${name} are left to the hub's garbage collector: ${error}`,
+    );
   }
 }
 
@@ -58,24 +87,28 @@ export async function assemble(
   ]).catch(error =>
     context.logger.warn(`Could not record the creation of ${name}: ${error}`),
   );
+  const added: KubeObject[] = [];
   try {
     for (const part of parts) {
-      await addPart(hub, hostedCluster, part);
+      added.push(await addPart(hub, hostedCluster, part));
     }
-    const { obstacle, deleting } = recordOf(
-      await unpause(context, hub, hostedCluster),
-    );
-    if (obstacle || deleting) {
-      throw new ConflictError(
-        obstacle?.message ??
-          `Cluster ${name} was deleted while it was being created.`,
-      );
+    const live = await unpause(context, hub, hostedCluster);
+    const { obstacle, deleting } = recordOf(live);
+    if (deleting || live.metadata.deletionTimestamp) {
+      throw deletedMeanwhile(name);
+    }
+    if (obstacle) {
+      throw new ConflictError(obstacle.message);
     }
   } catch (error) {
     if (isKubeError(error, 'unreachable', 'failed', 'throttled')) {
       throw new ServiceUnavailableError(
         `${error.message} Cluster ${name} is partly made. It will be finished, or removed in five minutes; a repeat with the same Idempotency-Key finishes it.`,
       );
+    }
+    if (!(await readLive(hub, hostedCluster).catch(() => hostedCluster))) {
+      await removeLateParts(context, hub, hostedCluster, added);
+      throw deletedMeanwhile(name);
     }
     await abandonCreation(
       context,

@@ -202,6 +202,13 @@ describe('creating', () => {
       status: 409,
       message: expect.stringContaining('keyed'),
     });
+    await replica.api('PATCH /clusters/keyed', { owner: TEAM_B });
+    expect(
+      await replica.create('keyed', { profile: 'cloud' }, { headers }),
+    ).toMatchObject({
+      status: 409,
+      message: expect.stringContaining('does not belong to'),
+    });
   });
 
   it("stays paused, and is neither deleted nor expired, while a stranger's namespace is in the way", async () => {
@@ -377,6 +384,28 @@ describe('quota and infrastructure', () => {
       );
       expect(one.body).toEqual(other.body);
     });
+  });
+
+  it('turns to another hub when a reservation has filled the first, also at the last moment', async () => {
+    const hubs = ['sandbox', 'spare'].map(name => ({
+      ...hub.sandbox.config.hubs[0],
+      name,
+      maxClusters: 1,
+    }));
+    const profiles = [{ ...demoProfiles()[0], hubs: ['sandbox', 'spare'] }];
+    const replica = await hub.start({ config: { hubs, profiles } });
+    const { reservations } = replica.services;
+    jest
+      .spyOn(reservations, 'reserve')
+      .mockImplementationOnce(async (claim, now, check) => {
+        await reservations.reserve({ ...claim, id: 'rival' }, now, () => {});
+        return reservations.reserve(claim, now, check);
+      });
+
+    expect((await replica.create('moved')).status).toBe(201);
+    expect(
+      await replica.knex('reservations').orderBy('cluster_id').pluck('hub'),
+    ).toEqual(['spare', 'sandbox']);
   });
 
   it('counts what the hub has when the database is empty, and deletes nothing', async () => {

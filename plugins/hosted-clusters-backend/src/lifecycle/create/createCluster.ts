@@ -10,7 +10,7 @@ import { Ledger, readLedger } from '../../quota/Ledger';
 import type { Context } from '../Context';
 import { FindingsError, isError } from '../errors';
 import { recordOf } from '../recordOf';
-import { assemble } from './assemble';
+import { assemble, deletedMeanwhile } from './assemble';
 import { findEarlierAttempt, resume } from './resume';
 import type { Order } from './Order';
 import { pausedCluster } from './pausedCluster';
@@ -18,8 +18,8 @@ import { nameTakenIn, review, type Review } from './review';
 
 type Draft = NonNullable<Review['draft']>;
 
-/** Another request leased the infrastructure set that this one was rendered for. */
-class LeaseLostError extends ConflictError {}
+/** Another request took the infrastructure set, or the last place on the hub, that this one was rendered for. */
+class PlaceLostError extends ConflictError {}
 
 function accept({ nameTaken, findings, overQuota, draft }: Review): Draft {
   if (nameTaken) {
@@ -46,21 +46,21 @@ function reserve(
     const set = ledger
       .infrastructure(profile)
       .find(({ name }) => name === claim.infrastructure);
-    if (
-      !nameTaken &&
+    const isSetLost =
       set &&
       set.state !== 'free' &&
-      (set.state === 'held' || set.cluster !== claim.id)
+      (set.state === 'held' || set.cluster !== claim.id);
+    if (
+      !nameTaken &&
+      (isSetLost || ledger.hubFull(hub, claim.id, order.mayName))
     ) {
-      throw new LeaseLostError();
+      throw new PlaceLostError();
     }
     accept({
       draft,
       findings: [],
       nameTaken,
-      overQuota:
-        ledger.overQuota(claim, order.mayName) ??
-        ledger.hubFull(hub, claim.id, order.mayName),
+      overQuota: ledger.overQuota(claim, order.mayName),
     });
   });
 }
@@ -130,7 +130,7 @@ export async function createCluster(
   try {
     await createAnew(context, order);
   } catch (error) {
-    if (error instanceof LeaseLostError) {
+    if (error instanceof PlaceLostError) {
       return createCluster(context, order);
     }
     const earlier =
@@ -146,9 +146,7 @@ export async function createCluster(
   }
   const entry = context.fleet.get(name);
   if (!entry) {
-    throw new ConflictError(
-      `Cluster ${name} was deleted while it was being created.`,
-    );
+    throw deletedMeanwhile(name);
   }
   return entry;
 }

@@ -51,6 +51,12 @@ export async function findEarlierAttempt(
           `The cluster ${request.name} that this Idempotency-Key made is being deleted. Wait for its teardown to end.`,
         );
       }
+      // The caller's right was decided for the owner in the request.
+      if (record.owner !== request.owner) {
+        throw new ConflictError(
+          `The cluster ${request.name} that this Idempotency-Key made does not belong to the owner in this request. Send a new name and a new key for a new cluster.`,
+        );
+      }
       hub.observe(hostedCluster);
       return { hub, profile, hostedCluster };
     }

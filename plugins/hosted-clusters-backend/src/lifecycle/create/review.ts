@@ -76,13 +76,21 @@ function chooseHub(
   order: Order,
 ): Hub {
   const earlier = ledger.claims.find(claim => isOwn(claim, order));
+  const allowed = profile.hubs.filter(order.mayUseHub);
+  // The planner counts only HostedClusters, and the ledger also reservations and remnants.
+  const withRoom = allowed.filter(name => {
+    const hub = fleet.hub(name);
+    return (
+      hub?.synced &&
+      !hub.problem &&
+      !hub.viewOnly &&
+      !ledger.hubFull(hub, order.request.name ?? '', order.mayName)
+    );
+  });
+  const hubs = withRoom.length > 0 ? withRoom : allowed;
   const hub = requireHub(
     fleet,
-    earlier?.hub ??
-      planner.chooseHub({
-        ...profile,
-        hubs: profile.hubs.filter(order.mayUseHub),
-      }).name,
+    earlier?.hub ?? planner.chooseHub({ ...profile, hubs }).name,
   );
   ledger.requireWhole();
   return hub;
@@ -149,6 +157,7 @@ async function reviewOn(
     profile: profile.name,
     infrastructure,
     idempotencyKey,
+    muted: request.notifications === false || undefined,
     ...sizeOf(plan.workers, plan),
   };
   const overQuota =
