@@ -48,9 +48,11 @@ export interface FleetEntry {
   /** Trimmed. Absent on hubs, attached clusters and remnants. */
   readonly hostedCluster?: HostedCluster;
   readonly nodePools?: readonly NodePool[];
+  /** On a remnant, in place of the HostedCluster's annotation. */
+  readonly muted?: boolean;
 }
 
-export type HostedEntry = Required<FleetEntry>;
+export type HostedEntry = Required<Omit<FleetEntry, 'muted'>>;
 
 export interface FleetChange {
   id: string;

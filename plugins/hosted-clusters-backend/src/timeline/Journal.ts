@@ -126,7 +126,9 @@ export class Journal {
         isNews: !this.#told.has(entry),
         hasLookedSince: time => fleet.lookSince(entry.cluster.id, time),
       });
-      const muted = entry.hostedCluster && recordOf(entry.hostedCluster).muted;
+      const muted = entry.hostedCluster
+        ? recordOf(entry.hostedCluster).muted
+        : entry.muted;
       return {
         entry,
         subject: entry.cluster,
