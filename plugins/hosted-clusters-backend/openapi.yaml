@@ -154,7 +154,7 @@ paths:
       parameters:
         - name: Idempotency-Key
           in: header
-          description: A repeat by the same caller with the same key gives the same cluster.
+          description: A repeat by the same caller with the same key gives the same cluster, or 409 once that has another owner.
           schema:
             type: string
       requestBody:
@@ -273,7 +273,7 @@ paths:
     delete:
       operationId: deleteCluster
       summary: Begin a cluster's teardown
-      description: Safe to repeat. `deleting` is false when the cluster that was meant has gone already.
+      description: Safe to repeat, for those who may delete the cluster. `deleting` is false when the cluster that was meant has gone already.
       parameters:
         - name: uid
           in: query
