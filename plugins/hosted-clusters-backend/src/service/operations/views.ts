@@ -11,6 +11,7 @@ import {
 import { z } from 'zod';
 import type { Call } from '../../access/Gate';
 import { actsFor } from '../../access/identify';
+import { recentPage } from '../../fleet/query/recentPage';
 import { queryFleet } from '../../fleet/queryFleet';
 import { readLedger } from '../../quota/Ledger';
 import type { Services } from '../Services';
@@ -82,17 +83,15 @@ export async function listClusters(
     expiresWithin === undefined
       ? undefined
       : new Date(now().getTime() + expiresWithin);
-  const page = queryFleet(
-    fleet,
-    { ...query, owners, expiresBefore },
-    grant.scope === 'all' ? undefined : grant.covers,
-  );
-  return grant.scope === 'all'
-    ? page
-    : {
-        ...page,
-        unsyncedHubs: page.unsyncedHubs.filter(hub => grant.covers({ hub })),
-      };
+  const parsed = { ...query, owners, expiresBefore };
+  if (grant.scope === 'all') {
+    return recentPage(fleet, parsed);
+  }
+  const page = queryFleet(fleet, parsed, grant.covers);
+  return {
+    ...page,
+    unsyncedHubs: page.unsyncedHubs.filter(hub => grant.covers({ hub })),
+  };
 }
 
 export async function getTimeline(
