@@ -3,7 +3,6 @@ import {
   redact,
   releaseVersions,
   type HostedCluster,
-  type NodePool,
 } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../../fleet/types';
 import { isKubeError, type KubeError } from '../../kube/KubeError';
@@ -71,15 +70,24 @@ export async function applyPoolChange(
 
 /** A failure that may pass by itself is told of after this. */
 const PATIENCE_MS = 5 * 60_000;
-/** When each attempt first failed, by the pools that it was for. A change to them begins another attempt. */
-const failingSince = new WeakMap<readonly NodePool[], number>();
+
+/** What is failing and since when, by the cluster's UID. */
+type Failures = Map<string | undefined, { once: string; since: number }>;
+const failures = new WeakMap<Hub, Failures>();
 
 async function tellOfFailure(
-  { entry: { cluster, nodePools }, record, now, note }: TaskContext,
+  { hub, entry: { cluster, nodePools }, record, now, note }: TaskContext,
   error: KubeError,
 ): Promise<void> {
-  const since = failingSince.get(nodePools) ?? now.getTime();
-  failingSince.set(nodePools, since);
+  const once = onceKey('pools', [
+    cluster.owner,
+    record.poolChange,
+    nodePools.map(pool => pool.spec),
+  ]);
+  const failing: Failures = failures.get(hub) ?? new Map();
+  const last = failing.get(cluster.uid);
+  const since = last?.once === once ? last.since : now.getTime();
+  failures.set(hub, failing.set(cluster.uid, { once, since }));
   if (isRefusal(error) || now.getTime() - since >= PATIENCE_MS) {
     const message = `Its node pools have not taken the last change. The portal keeps trying; ask for another change, or tell an administrator. ${redact(error.message)}`;
     await note(
@@ -90,11 +98,7 @@ async function tellOfFailure(
           description: message,
           severity: 'high',
         },
-        once: onceKey('pools', [
-          cluster.owner,
-          record.poolChange,
-          nodePools.map(pool => pool.spec),
-        ]),
+        once,
       },
     );
   }
@@ -111,6 +115,7 @@ export const poolChangeTask: ClusterTask = {
   async run(task) {
     try {
       await applyPoolChange(task.hub, task.entry.hostedCluster);
+      failures.get(task.hub)?.delete(task.entry.cluster.uid);
     } catch (error) {
       if (isKubeError(error)) {
         await tellOfFailure(task, error);
