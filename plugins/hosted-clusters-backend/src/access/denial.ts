@@ -30,7 +30,10 @@ export function denial(
     return `${cluster.kind === 'hub' ? 'A hub' : 'An attached cluster'} is only watched, and cannot be changed through the portal.`;
   }
   if (!cluster.owner && !(options.adopting && identity.administrator)) {
-    return `Cluster ${cluster.name} was made outside the portal, and is read-only until an administrator gives it an owner.`;
+    const why = cluster.profile
+      ? 'has no readable owner'
+      : 'was made outside the portal';
+    return `Cluster ${cluster.name} ${why}, and is read-only until an administrator gives it an owner.`;
   }
   if (!actsFor(identity, cluster.owner)) {
     return `Only members of ${cluster.owner}, and administrators, may do this to cluster ${cluster.name}.`;

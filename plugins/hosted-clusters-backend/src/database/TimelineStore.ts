@@ -157,6 +157,17 @@ export class TimelineStore {
     return events.map(event => JSON.parse(event));
   }
 
+  /** The cluster that had this id and UID, for as long as its timeline is kept. */
+  async subject(id: string, uid: string): Promise<Subject | undefined> {
+    // PostgreSQL would refuse some of what a caller may give as a UID.
+    const subjects: string[] = await this.database.read(knex =>
+      knex('histories').where({ cluster_id: id }).pluck('subject'),
+    );
+    return subjects
+      .map((json): Subject => JSON.parse(json))
+      .find(subject => subject.uid === uid);
+  }
+
   /** The last cluster that had this id. */
   async lastSubject(id: string): Promise<Subject | undefined> {
     const row = await this.database.read(knex =>

@@ -12,7 +12,6 @@ import type { FleetEntry } from '../../fleet/types';
 import { recordOf } from '../../lifecycle/recordOf';
 import { requireHub } from '../../lifecycle/requireHub';
 import { beginTeardown } from '../../lifecycle/teardown/beginTeardown';
-import { findFormer } from '../../lifecycle/teardown/findFormer';
 import { forceFinalizer } from '../../lifecycle/teardown/forceFinalizer';
 import type { Services } from '../Services';
 import { authorize, findOwn, lookUp, noSuchCluster } from './findCluster';
@@ -36,7 +35,7 @@ async function authorizeRepeat(
   if (namesake && !denial(standing, namesake.cluster)) {
     return;
   }
-  const meant = uid ? await findFormer(services, id, uid) : undefined;
+  const meant = uid ? await services.timeline.subject(id, uid) : undefined;
   if (namesake && !meant) {
     await authorize(services, call, standing, namesake);
     return;
