@@ -21,6 +21,8 @@ export interface Plan {
   awaitsQuiet: boolean;
   changeSeconds: number;
   idleSeconds: number;
+  /** Whether to wait for a silent connection to be noticed, beside the idle fleet. */
+  awaitsSilence: boolean;
   dumpMegabytes: number;
 }
 
@@ -36,6 +38,7 @@ export const FULL: Plan = {
   changeSeconds: 10,
   // Every watch gets a bookmark in this time.
   idleSeconds: 70,
+  awaitsSilence: true,
   dumpMegabytes: 500,
 };
 
@@ -50,5 +53,6 @@ export const QUICK: Plan = {
   awaitsQuiet: false,
   changeSeconds: 1,
   idleSeconds: 1,
+  awaitsSilence: false,
   dumpMegabytes: 10,
 };

@@ -24,6 +24,8 @@ export const OWNER = 'group:default/team-a';
 export const API = '/api/hosted-clusters';
 
 const SERVICE_TOKEN = randomUUID();
+/** The exit code that a shell would give. */
+const KILLED = 137;
 
 function baseConfig(url: string): object {
   return {
@@ -125,8 +127,13 @@ export class Backend {
   }
 
   /** Resolves to the body. Anything but a 200 is thrown, so that no error counts as an answer. */
-  async send({ path, body, asService }: Request): Promise<Buffer> {
-    const reply = await this.pool.request({
+  async send(request: Request): Promise<Buffer> {
+    return Buffer.concat(await this.fetchChunks(request));
+  }
+
+  /** As `send`, at the least cost to the load, which shares the backend's cores. */
+  fetchChunks({ path, body, asService }: Request): Promise<Buffer[]> {
+    const options = {
       method: body ? 'POST' : 'GET',
       path,
       body: body && JSON.stringify(body),
@@ -134,12 +141,23 @@ export class Backend {
         authorization: `Bearer ${asService ? SERVICE_TOKEN : this.token}`,
         ...(body && { 'content-type': 'application/json' }),
       },
-    });
-    const bytes = Buffer.from(await reply.body.arrayBuffer());
-    if (reply.statusCode !== 200) {
-      throw new Error(`${path} answered ${reply.statusCode}: ${bytes}`);
-    }
-    return bytes;
+    };
+    const chunks: Buffer[] = [];
+    let status = 0;
+    return new Promise((resolve, reject) =>
+      this.pool.dispatch(options, {
+        onRequestStart() {},
+        onResponseStart: (_, statusCode) => void (status = statusCode),
+        onResponseData: (_, chunk) => void chunks.push(chunk),
+        onResponseEnd: () =>
+          status === 200
+            ? resolve(chunks)
+            : reject(
+                new Error(`${path} answered ${status}: ${chunks.join('')}`),
+              ),
+        onResponseError: (_, error) => reject(error),
+      }),
+    );
   }
 
   async read<T>(request: Request): Promise<T> {
@@ -190,6 +208,19 @@ export class Backend {
       await this.ask('endProfile', join(profiles, `${name}.cpuprofile`));
     }
     return { result, cpu };
+  }
+
+  /** Sends SIGTERM, while the load's connections are still open. */
+  async shutDown(): Promise<{ seconds: number; exitCode: number }> {
+    const began = performance.now();
+    this.child.kill('SIGTERM');
+    const overdue = setTimeout(() => this.child.kill('SIGKILL'), 30_000);
+    const [exitCode] = await once(this.child, 'exit');
+    clearTimeout(overdue);
+    return {
+      seconds: (performance.now() - began) / 1000,
+      exitCode: exitCode ?? KILLED,
+    };
   }
 
   async stop(): Promise<void> {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import {
+  type Endpoint,
   guestCrds,
   type KubeObject,
   type LightCluster,
@@ -97,4 +98,18 @@ export async function makeClusters(
     });
   }
   return clusters;
+}
+
+/** The same cluster, whose guest the portal finds at another address and opens with its token. */
+export function reachedThrough(
+  cluster: BenchCluster,
+  { url, caData }: Pick<Endpoint, 'url' | 'caData'>,
+): BenchCluster {
+  const { token } = cluster.guest;
+  const { hostedCluster, secrets } = runningCluster(cluster.name, {
+    workers: WORKERS,
+    annotations: annotationsOf(cluster.name),
+    guest: { endpoint: { url, caData, token }, adminCertificate: { token } },
+  });
+  return { ...cluster, hostedCluster, kubeconfig: secrets[0] };
 }

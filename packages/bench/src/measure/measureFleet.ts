@@ -27,6 +27,7 @@ export interface FleetFigures extends FleetSize {
   cpuPerChange: number;
   latency: { changes: number; p50: number; p99: number };
   loopDelay: { p99: Spread; max: number };
+  shutdown: { seconds: number; exitCode: number };
 }
 
 const LOST_AFTER_MS = 120_000;
@@ -155,6 +156,7 @@ export async function measureFleet(
   run: Run,
   size: FleetSize,
   idleSeconds: number,
+  whileIdle?: () => Promise<void>,
 ): Promise<FleetFigures> {
   const { plan, progress } = run;
   progress(`Making ${size.clusters} clusters on the light server`);
@@ -198,12 +200,16 @@ export async function measureFleet(
     await memoryAdded(backend, size.clusters, guests),
     ofClusters,
   );
-  const idle = await watchIdle(backend, `idle-${size.clusters}`, idleSeconds);
+  const [idle] = await Promise.all([
+    watchIdle(backend, `idle-${size.clusters}`, idleSeconds),
+    whileIdle?.(),
+  ]);
 
   progress('Views, changes and relists');
   const cpuPerView = await costOfView(run, backend, guests[0]);
   const changes = await measureChanges(run, backend, withGuests);
   const loopDelay = await delayInRelists(run, backend, [withGuests, without]);
+  const shutdown = await backend.shutDown();
   await backend.stop();
   await light.stop();
 
@@ -217,6 +223,7 @@ export async function measureFleet(
     idle,
     cpuPerView,
     loopDelay,
+    shutdown,
     ...changes,
   };
 }

@@ -2,6 +2,7 @@ import type { Row } from '../report/Row';
 import { show } from '../report/statistics';
 import type { Run } from '../Run';
 import { type FleetFigures, measureFleet } from './measureFleet';
+import { prepareSilence } from './prepareSilence';
 
 /** What "flat" allows for noise, between fleets of which one is ten times the other. */
 const FLAT = 1.5;
@@ -95,9 +96,38 @@ function idleRow({ idle, clusters, guests }: FleetFigures): Row {
   };
 }
 
+function shutdownRow({ shutdown, clusters, guests }: FleetFigures): Row {
+  return {
+    id: 'shutdown',
+    measure: `Shutdown, ${show(clusters)} clusters and ${show(guests)} guests`,
+    result: `${show(shutdown.seconds)} s, exit code ${shutdown.exitCode}`,
+    target: 'clean within 5 s',
+    met: shutdown.exitCode === 0 && shutdown.seconds <= 5,
+    figures: shutdown,
+  };
+}
+
 /** Everything that is measured on the light server. */
 export async function measureScale(run: Run): Promise<Row[]> {
-  const small = await measureFleet(run, run.plan.small, 0);
-  const large = await measureFleet(run, run.plan.large, run.plan.idleSeconds);
-  return [...limitRows(large), growthRow(small, large), idleRow(large)];
+  const { plan } = run;
+  const small = await measureFleet(run, plan.small, 0);
+  const measureSilence = plan.awaitsSilence && (await prepareSilence(run));
+  const silence: Row[] = [];
+  const large = await measureFleet(
+    run,
+    plan.large,
+    plan.idleSeconds,
+    async () => {
+      if (measureSilence) {
+        silence.push(await measureSilence());
+      }
+    },
+  );
+  return [
+    ...limitRows(large),
+    growthRow(small, large),
+    idleRow(large),
+    ...silence,
+    shutdownRow(large),
+  ];
 }

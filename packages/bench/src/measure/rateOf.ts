@@ -13,7 +13,7 @@ export async function rateOf(
   await Promise.all(
     Array.from({ length: CONCURRENCY }, async () => {
       do {
-        await backend.send(request);
+        await backend.fetchChunks(request);
         answers++;
       } while (performance.now() - began < seconds * 1000);
     }),
