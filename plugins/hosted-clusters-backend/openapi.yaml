@@ -743,6 +743,9 @@ components:
           $ref: '#/components/schemas/ClusterKind'
         name:
           type: string
+        uid:
+          type: string
+          description: The HostedCluster's UID, which tells a cluster from a later namesake.
         owner:
           type: string
           description: A group's entity ref. Absent on a cluster that nobody has been given.
@@ -781,7 +784,7 @@ components:
           type: array
           items:
             type: string
-          description: The ids of the latest clusters that the answering replica saw go. One that is merely not listed may be too new for it.
+          description: The UIDs of the clusters that the answering replica saw go in the last two minutes. One that is merely not listed may be too new for it.
       required:
         - items
         - unsyncedHubs
@@ -807,6 +810,9 @@ components:
           type: boolean
         staleSince:
           type: string
+        onlyGuestIsStale:
+          type: boolean
+          description: True when only the cluster's own API has gone silent. What its hub says, such as the phase, is current.
         expiresAt:
           type: string
           description: Absent when the cluster does not expire.
@@ -1369,6 +1375,9 @@ components:
         staleSince:
           type: string
           description: When data last arrived; set only while stale.
+        onlyGuestIsStale:
+          type: boolean
+          description: True when only the cluster's own API has gone silent. What its hub says, such as the phase, is current.
         stages:
           type: array
           items:

@@ -3,6 +3,7 @@ import { ClusterEntityProvider } from './ClusterEntityProvider';
 
 const hosted = (id, fields = {}) => ({
   id,
+  uid: id,
   name: id,
   kind: 'hosted',
   hub: 'east',
@@ -92,6 +93,15 @@ it('keeps a new entity that a replica does not list, for as long as that one may
 it('removes an entity whose cluster was seen to go, although its hub has gone too', async () => {
   await sync([hosted('a'), hosted('b')]);
   expect(await sync([], ['east'], ['a'])).toEqual(['delta -a']);
+});
+
+it('keeps the entity of a namesake, although a replica that is behind saw the first one go', async () => {
+  await sync([hosted('a')]);
+  jest.advanceTimersByTime(100_000);
+  await sync([hosted('a', { uid: 'second' })], [], ['a']);
+
+  expect(await sync([], [], ['a'])).toEqual([]);
+  expect(await sync([], [], ['second'])).toEqual(['delta -a']);
 });
 
 it('after a restart removes what ended meanwhile, once its hub has answered', async () => {

@@ -28,10 +28,11 @@ const LAG_MS = 100_000;
 const QUIET_FAILURES = 5;
 
 interface Published {
+  uid?: string;
   hub?: string;
   /** The entity as JSON, where we know that the catalog has it so. */
   sent?: string;
-  /** When we first knew of it. */
+  /** When we first knew of the cluster with this UID. */
   since: number;
 }
 
@@ -89,9 +90,9 @@ export class ClusterEntityProvider implements EntityProvider {
   async #audit(): Promise<void> {
     const present = await this.#options.listPublished();
     const ids = new Set(present.map(({ id }) => id));
-    for (const [id, { hub, since }] of this.#published) {
+    for (const [id, published] of this.#published) {
       if (!ids.has(id)) {
-        this.#published.set(id, { hub, since });
+        published.sent = undefined;
       }
     }
     // What the first audit finds is from before the start. Later, it is what another replica has added.
@@ -109,17 +110,18 @@ export class ClusterEntityProvider implements EntityProvider {
   /** The ids whose cluster has certainly gone, and whether time may add to them. */
   #missingFrom(feed: CatalogFeed): { gone: string[]; undecided: boolean } {
     const listed = new Set(feed.items.map(({ id }) => id));
+    const deleted = new Set(feed.deleted);
     const gone: string[] = [];
     let undecided = false;
-    for (const [id, { hub = '', since }] of this.#published) {
-      const isMissing = !listed.has(id) && !feed.unsyncedHubs.includes(hub);
-      if (
-        feed.deleted.includes(id) ||
-        (isMissing && Date.now() - since >= LAG_MS)
-      ) {
+    for (const [id, { uid = '', hub = '', since }] of this.#published) {
+      if (listed.has(id)) {
+        continue;
+      }
+      const isSynced = !feed.unsyncedHubs.includes(hub);
+      if (deleted.has(uid) || (isSynced && Date.now() - since >= LAG_MS)) {
         gone.push(id);
       } else {
-        undecided ||= isMissing;
+        undecided ||= isSynced;
       }
     }
     return { gone, undecided };
@@ -130,33 +132,28 @@ export class ClusterEntityProvider implements EntityProvider {
     removed: string[],
     connection: EntityProviderConnection,
   ): Promise<void> {
-    const added = feed.items
-      .map(cluster => {
-        const entity = toEntity(cluster, this.#options.defaultOwner);
-        return { cluster, entity, sent: JSON.stringify(entity) };
-      })
-      .filter(
-        ({ cluster, sent }) => this.#published.get(cluster.id)?.sent !== sent,
-      );
-    if (added.length === 0 && removed.length === 0) {
-      return;
+    const listed = feed.items.map(cluster => {
+      const entity = toEntity(cluster, this.#options.defaultOwner);
+      const known = this.#published.get(cluster.id);
+      return { cluster, entity, known, sent: JSON.stringify(entity) };
+    });
+    const added = listed.filter(({ known, sent }) => known?.sent !== sent);
+    if (added.length > 0 || removed.length > 0) {
+      await connection.applyMutation({
+        type: 'delta',
+        added: added.map(({ entity }) => ({ entity, locationKey: LOCATION })),
+        removed: removed.map(id => ({
+          entityRef: entityRefOf(id),
+          locationKey: LOCATION,
+        })),
+      });
     }
 
-    await connection.applyMutation({
-      type: 'delta',
-      added: added.map(({ entity }) => ({ entity, locationKey: LOCATION })),
-      removed: removed.map(id => ({
-        entityRef: entityRefOf(id),
-        locationKey: LOCATION,
-      })),
-    });
     removed.forEach(id => this.#published.delete(id));
-    added.forEach(({ cluster, sent }) =>
-      this.#published.set(cluster.id, {
-        hub: hubOf(cluster),
-        sent,
-        since: this.#published.get(cluster.id)?.since ?? Date.now(),
-      }),
-    );
+    for (const { cluster, known, sent } of listed) {
+      const { id, uid } = cluster;
+      const since = known && known.uid === uid ? known.since : Date.now();
+      this.#published.set(id, { uid, hub: hubOf(cluster), sent, since });
+    }
   }
 }

@@ -77,7 +77,6 @@ spec:
               not: &urlWithPassword
                 type: string
                 pattern: ':(?!//).*@|://[^:]*:.*@|PRIVATE KEY'
-              additionalProperties: false
               properties:
                 httpProxy: &plain
                   not:
@@ -89,6 +88,11 @@ spec:
                   items: *plain
                 trustedCA:
                   not: *privateKey
+              # A misspelt field goes on to the request's parser, which names it.
+              additionalProperties: *plain
+              propertyNames:
+                not:
+                  pattern: '[Pp][Aa][Ss][Ss]|[Pp][Ww]|[Ss][Ee][Cc][Rr]|[Tt][Oo][Kk][Ee][Nn]|[Cc][Rr][Ee][Dd]|[Aa][Uu][Tt][Hh]|[Kk][Ee][Yy]'
           errorMessage: Give only httpProxy, httpsProxy, noProxy and trustedCA, with no password in a URL and no private key. The proxy's password has a field of its own.
         admission:
           title: Admission

@@ -50,7 +50,7 @@ async function outcomeOf(
       exitCode: EXIT.found,
     });
   }
-  if (cluster.stale) {
+  if (cluster.stale && !cluster.onlyGuestIsStale) {
     return undefined;
   }
   if (cluster.phase === 'sleeping') {

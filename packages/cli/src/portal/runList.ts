@@ -28,7 +28,9 @@ const TITLES = [
 const rowOf = (cluster: Cluster): Span[] => [
   cluster.id,
   mark(cluster.status),
-  cluster.stale ? `${cluster.phase} (stale)` : cluster.phase,
+  cluster.stale && !cluster.onlyGuestIsStale
+    ? `${cluster.phase} (stale)`
+    : cluster.phase,
   cluster.owner?.replace('group:default/', '') ?? '',
   cluster.version ?? '',
   workersOf(cluster),

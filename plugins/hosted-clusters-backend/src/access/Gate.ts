@@ -2,6 +2,7 @@ import type {
   AuditorService,
   AuthService,
   BackstageCredentials,
+  LoggerService,
   UserInfoService,
 } from '@backstage/backend-plugin-api';
 import {
@@ -64,6 +65,7 @@ export class Gate {
       auth: AuthService;
       userInfo: UserInfoService;
       auditor: AuditorService;
+      logger: LoggerService;
       policy: Policy;
       settings: Settings;
     },

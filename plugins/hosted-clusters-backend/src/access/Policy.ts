@@ -1,6 +1,7 @@
 import type {
   BackstageCredentials,
   BackstageUserPrincipal,
+  LoggerService,
   PermissionsRegistryService,
   PermissionsService,
 } from '@backstage/backend-plugin-api';
@@ -69,6 +70,7 @@ export class Policy {
     private readonly permissions: PermissionsService,
     registry: PermissionsRegistryService,
     fleet: Fleet,
+    private readonly logger: LoggerService,
   ) {
     registry.addResourceType({
       resourceRef: clusterResourceRef,
@@ -91,6 +93,7 @@ export class Policy {
     const [decision] = await ask(
       'permission service',
       this.permissions.authorizeConditional([{ permission }], { credentials }),
+      this.logger,
     );
     const scope = SCOPES[decision.result];
     return {

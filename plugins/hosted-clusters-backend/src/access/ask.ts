@@ -1,4 +1,8 @@
-import { ServiceUnavailableError } from '@backstage/errors';
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import {
+  AuthenticationError,
+  ServiceUnavailableError,
+} from '@backstage/errors';
 
 const PATIENCE_MS = 5_000;
 
@@ -6,7 +10,11 @@ const PATIENCE_MS = 5_000;
  * Waits for an answer from another of Backstage's plugins. They need the database and set no deadline, so silence and
  * failure become a 503 that names the plugin. A refusal of the caller passes as it is.
  */
-export async function ask<T>(whom: string, answer: Promise<T>): Promise<T> {
+export async function ask<T>(
+  whom: string,
+  answer: Promise<T>,
+  logger: LoggerService,
+): Promise<T> {
   let timer: NodeJS.Timeout | undefined;
   const silence = new Promise<never>((_, reject) => {
     timer = setTimeout(() => reject(new Error('no answer')), PATIENCE_MS);
@@ -20,6 +28,12 @@ export async function ask<T>(whom: string, answer: Promise<T>): Promise<T> {
       [401, 403].includes(statusCode)
     ) {
       throw error;
+    }
+    logger.warn(`The ${whom} failed: ${error}`);
+    if (statusCode === 404 && /user info/i.test(String(Object(error).cause))) {
+      throw new AuthenticationError(
+        'Backstage no longer has your groups on record. Sign out, and in again.',
+      );
     }
     throw new ServiceUnavailableError(
       `Backstage's ${whom} is not answering, so your rights are not known. Its database may be down. Clusters keep running; try again in a minute.`,

@@ -1,6 +1,7 @@
 import type {
   AuthService,
   BackstageCredentials,
+  LoggerService,
   UserInfoService,
 } from '@backstage/backend-plugin-api';
 import { AuthenticationError } from '@backstage/errors';
@@ -14,13 +15,20 @@ export async function identify(
     auth,
     userInfo,
     settings,
-  }: { auth: AuthService; userInfo: UserInfoService; settings: Settings },
+    logger,
+  }: {
+    auth: AuthService;
+    userInfo: UserInfoService;
+    settings: Settings;
+    logger: LoggerService;
+  },
   credentials: BackstageCredentials,
 ): Promise<Identity> {
   if (auth.isPrincipal(credentials, 'user')) {
     const { userEntityRef, ownershipEntityRefs } = await ask(
       'sign-in service',
       userInfo.getUserInfo(credentials),
+      logger,
     );
     const refs = [userEntityRef, ...ownershipEntityRefs].map(ref =>
       ref.toLowerCase(),

@@ -11,6 +11,7 @@ const FIELDS: (keyof CatalogCluster)[] = [
   'id',
   'kind',
   'name',
+  'uid',
   'owner',
   'hub',
   'namespace',
@@ -26,8 +27,8 @@ function project(cluster: Cluster): CatalogCluster {
   ) as CatalogCluster;
 }
 
-/** The entities of more deletions than this, made at once, leave the catalog a little later. */
-const DELETIONS_KEPT = 200;
+/** By then a cluster's absence is proof enough for the catalog, and all replicas have the same feed again. */
+const DELETIONS_KEPT_MS = 120_000;
 
 /**
  * Whether the hub may have clusters that the fleet lacks. Another replica may have listed some that a stale one has not
@@ -39,7 +40,8 @@ const isInDoubt = (hub: WatchedHub): boolean =>
 /** The catalog's feed, built again only after a change that the catalog can see. */
 export class CatalogFeedCache {
   private feed: CatalogFeed = { items: [], unsyncedHubs: [], deleted: [] };
-  private readonly deleted = new Set<string>();
+  /** When each went, by UID, the oldest first. */
+  private readonly deleted = new Map<string, number>();
   private outdated = true;
 
   constructor(
@@ -50,6 +52,7 @@ export class CatalogFeedCache {
   }
 
   get(): CatalogFeed {
+    this.forgetOldDeletions();
     const unsyncedHubs = this.hubs.filter(isInDoubt).map(hub => hub.name);
     const next = this.outdated
       ? {
@@ -57,7 +60,7 @@ export class CatalogFeedCache {
             project(cluster),
           ).sort((a, b) => (a.id < b.id ? -1 : 1)),
           unsyncedHubs,
-          deleted: [...this.deleted],
+          deleted: [...this.deleted.keys()].sort(),
         }
       : { ...this.feed, unsyncedHubs };
     this.outdated = false;
@@ -67,17 +70,24 @@ export class CatalogFeedCache {
     return this.feed;
   }
 
-  private onChange({ id, before, after }: FleetChange): void {
+  private onChange({ before, after }: FleetChange): void {
     this.outdated ||= FIELDS.some(
       field => before?.cluster[field] !== after?.cluster[field],
     );
-    this.deleted.delete(id);
-    const hub = !after && this.hubs.find(h => h.name === before?.cluster.hub);
-    if (hub && hub.servesHostedClusters) {
-      const [oldest] = this.deleted.add(id);
-      if (this.deleted.size > DELETIONS_KEPT) {
-        this.deleted.delete(oldest);
+    const { uid, hub: name } = before?.cluster ?? {};
+    const hub = !after && this.hubs.find(one => one.name === name);
+    if (uid && hub && hub.servesHostedClusters) {
+      this.deleted.set(uid, performance.now());
+    }
+  }
+
+  private forgetOldDeletions(): void {
+    for (const [uid, at] of this.deleted) {
+      if (performance.now() - at < DELETIONS_KEPT_MS) {
+        return;
       }
+      this.deleted.delete(uid);
+      this.outdated = true;
     }
   }
 }

@@ -452,12 +452,15 @@ it("builds the catalog's feed again only for a change that the catalog can see",
   await until(() =>
     expect(fleet.catalogFeed()).toMatchObject({
       items: [{ id: 'east' }],
-      deleted: ['shop'],
+      deleted: [shop.hostedCluster.metadata.uid],
     }),
   );
 
-  hub.put(shop.hostedCluster);
-  await until(() => expect(fleet.catalogFeed().deleted).toEqual([]));
+  const later = performance.now() + 120_000;
+  const clock = jest.spyOn(performance, 'now').mockReturnValue(later);
+  const { deleted } = fleet.catalogFeed();
+  clock.mockRestore();
+  expect(deleted).toEqual([]);
 });
 
 it('gives the same page for the same query until the fleet changes', async () => {

@@ -5,13 +5,19 @@ export function healthSummary(
   health: Health,
 ): Pick<
   Cluster,
-  'status' | 'stale' | 'staleSince' | 'rootFinding' | 'waitingFor'
+  | 'status'
+  | 'stale'
+  | 'staleSince'
+  | 'onlyGuestIsStale'
+  | 'rootFinding'
+  | 'waitingFor'
 > {
   const root = health.findings.find(({ severity }) => severity !== 'info');
   return {
     status: health.status,
     stale: health.stale,
     staleSince: health.staleSince,
+    onlyGuestIsStale: health.onlyGuestIsStale,
     rootFinding: root && {
       cause: root.cause,
       severity: root.severity,

@@ -18,8 +18,6 @@ const WASTED_TURNS = 3;
 export class JobSchedule {
   readonly #running = new Underway();
   readonly #joined = new Map<Job, AbortController>();
-  readonly #left = new Set<Job>();
-  #timer?: NodeJS.Timeout;
   #isStopped = false;
 
   constructor(
@@ -31,9 +29,6 @@ export class JobSchedule {
     for (const job of this.jobs) {
       await this.#join(scheduler, job);
     }
-    if (!this.#isStopped) {
-      this.#timer = setInterval(() => this.#rejoin(scheduler), REJOIN_EVERY_MS);
-    }
   }
 
   /** Resolves when the runs that have begun are over. */
@@ -44,20 +39,18 @@ export class JobSchedule {
   /** Begins nothing new. */
   stop(): void {
     this.#isStopped = true;
-    clearInterval(this.#timer);
     this.#joined.forEach(membership => membership.abort());
   }
 
-  #rejoin(scheduler: SchedulerService): void {
-    for (const job of this.#left) {
-      if (job.isAble?.()) {
-        this.#left.delete(job);
-        this.#join(scheduler, job).catch(error => {
-          this.logger.debug(`The job ${job.id} is not scheduled yet: ${error}`);
-          this.#left.add(job);
-        });
+  #rejoinLater(scheduler: SchedulerService, job: Job): void {
+    const again = (): void => this.#rejoinLater(scheduler, job);
+    setTimeout(() => {
+      if (this.#isStopped || job.isAble?.()) {
+        this.#join(scheduler, job).catch(again);
+      } else {
+        again();
       }
-    }
+    }, REJOIN_EVERY_MS).unref();
   }
 
   async #join(scheduler: SchedulerService, job: Job): Promise<void> {
@@ -78,7 +71,7 @@ export class JobSchedule {
           );
       } else if (wastedTurns === WASTED_TURNS) {
         membership.abort();
-        this.#left.add(job);
+        this.#rejoinLater(scheduler, job);
       }
     };
     await scheduler.scheduleTask({

@@ -77,6 +77,7 @@ export function createServices(dependencies: Dependencies): {
     dependencies.permissions,
     dependencies.permissionsRegistry,
     fleet,
+    logger,
   );
 
   const services: Services = {

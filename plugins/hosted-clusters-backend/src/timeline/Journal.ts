@@ -4,6 +4,7 @@ import type { FleetChange, FleetEntry } from '../fleet/types';
 import type { Context } from '../lifecycle/Context';
 import { recordOf } from '../lifecycle/recordOf';
 import { awaitsTime, observe, READY } from './observe';
+import { isCutOff } from './trackFindings';
 import type { Subject } from './types';
 
 const BATCH = 25;
@@ -16,7 +17,9 @@ const gistOf = ({ cluster, health }: FleetEntry): string =>
     cluster.uid,
     cluster.phase,
     cluster.status,
-    ...health.findings.map(({ cause }) => cause),
+    ...health.findings.flatMap(({ cause, severity }) =>
+      severity === 'info' ? [] : cause,
+    ),
   ].join();
 
 /**
@@ -68,11 +71,7 @@ export class Journal {
       start < changed.length && !signal?.aborted;
       start += BATCH
     ) {
-      // Earlier batches took time, in which the fleet went on.
-      const batch = changed
-        .slice(start, start + BATCH)
-        .filter(entry => fleet.get(entry.cluster.id) === entry);
-      await this.#write(batch);
+      await this.#write(changed.slice(start, start + BATCH));
       await yieldToEventLoop();
     }
   }
@@ -103,26 +102,21 @@ export class Journal {
     await timeline.prune(new Date(now().getTime() - KEEP_HISTORY_MS), isGone);
   }
 
-  /** A hosted cluster is also stale when only its guest is silent. Its hub's word is then current. */
-  #isCutOff({ cluster: { stale, kind, hub = '' } }: FleetEntry): boolean {
-    return (
-      stale &&
-      (kind !== 'hosted' || Boolean(this.context.fleet.hub(hub)?.problem))
-    );
-  }
-
   async #write(batch: FleetEntry[]): Promise<void> {
     const { fleet, timeline, settings, metrics } = this.context;
     const now = this.context.now();
     const stored = await timeline.observations(
       batch.map(entry => entry.cluster),
     );
-    const results = batch.map(entry => {
+    // The fleet has gone on meanwhile. What has changed is left to the next run.
+    const current = batch.filter(
+      entry => fleet.get(entry.cluster.id) === entry,
+    );
+    const results = current.map(entry => {
       const previous = stored.get(historyKey(entry.cluster));
       const { next, entries } = observe(previous, entry, {
         now,
         notifyAfter: settings.notifyAfter,
-        isCutOff: this.#isCutOff(entry),
         isNews: !this.#told.has(entry),
         hasLookedSince: time => fleet.lookSince(entry.cluster.id, time),
       });
@@ -149,7 +143,7 @@ export class Journal {
       ({ subject }) => !overtaken.includes(subject),
     )) {
       this.#told.add(entry);
-      if (this.#isCutOff(entry) || !awaitsTime(next)) {
+      if (isCutOff(entry.health) || !awaitsTime(next)) {
         this.#settled.add(entry);
       }
       if (

@@ -15,7 +15,7 @@ const BROKEN = {
 };
 
 /** Observes one state a minute, and gives the event types and the notices' titles. */
-function play(states) {
+function play(states, step = MINUTE) {
   let previous;
   const entries = states.flatMap((state, minute) => {
     const {
@@ -29,10 +29,9 @@ function play(states) {
       previous,
       { cluster, health },
       {
-        now: new Date(minute * MINUTE),
+        now: new Date(minute * step),
         notifyAfter: 3 * MINUTE,
         isNews,
-        isCutOff: health.stale,
         hasLookedSince: () => looked,
       },
     );
@@ -116,5 +115,33 @@ it('lets two replicas that disagree each have their say once', () => {
     'finding-opened',
     'status',
     'finding-closed',
+  ]);
+});
+
+it('never takes a cluster back from deleting', () => {
+  const deleting = { ...HEALTHY, phase: 'deleting' };
+
+  expect(play([deleting, HEALTHY, deleting]).events).toEqual(['phase']);
+});
+
+it('lets a replica that misses a finding close it, while the one that sees it has nothing new', () => {
+  const again = [BROKEN, HEALTHY].map(state => ({ ...state, isNews: false }));
+
+  expect(play([BROKEN, HEALTHY, ...times(100, again).flat()], 2_000)).toEqual({
+    events: ['phase', 'finding-opened', 'status', 'finding-closed'],
+    notices: [],
+  });
+});
+
+it('tells of a guest that has gone silent, as its hub is still heard', () => {
+  const silent = {
+    ...BROKEN,
+    status: 'unknown',
+    stale: true,
+    onlyGuestIsStale: true,
+  };
+
+  expect(play(times(5, silent)).notices).toEqual([
+    'Cluster web needs attention',
   ]);
 });

@@ -1,6 +1,6 @@
-import type { Cluster } from 'backstage-plugin-hosted-clusters-common';
+import type { Cluster, Phase } from 'backstage-plugin-hosted-clusters-common';
 import type { FleetEntry } from '../fleet/types';
-import { type Moment, trackFindings } from './trackFindings';
+import { isCutOff, type Moment, trackFindings } from './trackFindings';
 import type { Entry, Notice, Observation } from './types';
 
 export const READY = 'ready';
@@ -14,30 +14,33 @@ function readyNotice({ id, version, expiresAt }: Cluster): Notice {
   };
 }
 
+/** A cluster never returns to provisioning, nor from deleting. */
+const goesBack = (from: Phase, to: Phase): boolean =>
+  from !== to && (to === 'provisioning' || from === 'deleting');
+
 /** What this replica can vouch for. Another one, with newer data, may have written `previous`. */
 function stateOf(
   previous: Observation | undefined,
-  cluster: Cluster,
-  { isNews, isCutOff }: Pick<Moment, 'isNews' | 'isCutOff'>,
+  { cluster, health }: FleetEntry,
+  isNews: boolean,
 ): Pick<Observation, 'phase' | 'status'> {
   if (!previous) {
     return cluster;
   }
-  const isBehind =
-    cluster.phase === 'provisioning' && previous.phase !== 'provisioning';
-  if (!isNews || isBehind) {
+  if (!isNews || goesBack(previous.phase, cluster.phase)) {
     return previous;
   }
-  return isCutOff ? { ...previous, status: cluster.status } : cluster;
+  return isCutOff(health) ? { ...previous, status: cluster.status } : cluster;
 }
 
 /** Compares a cluster with what the timeline last said of it, and gives what is to be said now. */
 export function observe(
   previous: Observation | undefined,
-  { cluster, health }: FleetEntry,
+  entry: FleetEntry,
   options: Omit<Moment, 'name'>,
 ): { next: Observation; entries: Entry[] } {
-  const { phase, status } = stateOf(previous, cluster, options);
+  const { cluster, health } = entry;
+  const { phase, status } = stateOf(previous, entry, options.isNews);
   const entries: Entry[] = [];
   if (phase !== previous?.phase) {
     const event = {

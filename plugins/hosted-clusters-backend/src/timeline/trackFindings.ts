@@ -4,6 +4,9 @@ import type { Entry, TrackedFinding } from './types';
 /** A finding that is missed for less than this, as while evidence is fetched again, has not closed. */
 const CLOSE_AFTER_MS = 10_000;
 
+/** How long a replica that misses a finding is given to look for it, before one that sees it has its say again. */
+const LOOK_MS = 60_000;
+
 const WHO_FIXES: Record<Finding['fixableBy'], string> = {
   owner: 'You can fix this',
   administrator: 'An administrator can fix this',
@@ -17,8 +20,6 @@ export interface Moment {
   notifyAfter: number;
   /** False when this replica has reported the same phase, status and causes before. It then opens no finding that another has closed. */
   isNews: boolean;
-  /** True when nothing that this replica knows of the cluster is current. */
-  isCutOff: boolean;
   /** Whether this replica has gathered the cluster's evidence since a time. Asking brings that about. */
   hasLookedSince(time: Date): boolean;
 }
@@ -28,6 +29,10 @@ interface Step {
   entries: Entry[];
 }
 
+/** True when nothing that this replica knows of the cluster is current. */
+export const isCutOff = ({ stale, onlyGuestIsStale }: Health): boolean =>
+  stale && !onlyGuestIsStale;
+
 const lasted = (since: string, duration: number, now: Date): boolean =>
   now.getTime() - Date.parse(since) >= duration;
 
@@ -36,7 +41,9 @@ function present(
   previous: TrackedFinding | undefined,
   { name, now, notifyAfter, isNews }: Moment,
 ): Step {
-  if (!isNews && (!previous || previous.closed)) {
+  const isInQuestion =
+    previous?.missingSince && !lasted(previous.missingSince, LOOK_MS, now);
+  if (!isNews && (!previous || previous.closed || isInQuestion)) {
     return { tracked: previous, entries: [] };
   }
   const { cause, summary } = finding;
@@ -108,7 +115,7 @@ export function trackFindings(
   health: Health,
   moment: Moment,
 ): { findings: TrackedFinding[]; entries: Entry[] } {
-  if (moment.isCutOff) {
+  if (isCutOff(health)) {
     return { findings: previous, entries: [] };
   }
   const faults = health.findings.filter(finding => finding.severity !== 'info');

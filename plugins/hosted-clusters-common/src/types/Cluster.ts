@@ -79,6 +79,8 @@ export interface Cluster {
   status: Status;
   stale: boolean;
   staleSince?: string;
+  /** True when only the cluster's own API has gone silent. What its hub says, such as the phase, is current. */
+  onlyGuestIsStale?: boolean;
   /** Absent when the cluster does not expire. */
   expiresAt?: string;
   /** The HostedCluster's UID, which tells a cluster from a later namesake. */

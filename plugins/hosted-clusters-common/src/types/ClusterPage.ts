@@ -65,6 +65,7 @@ export type CatalogCluster = Pick<
   | 'id'
   | 'kind'
   | 'name'
+  | 'uid'
   | 'owner'
   | 'hub'
   | 'namespace'
@@ -79,6 +80,6 @@ export interface CatalogFeed {
   items: CatalogCluster[];
   /** A cluster of one of these hubs may exist although it is not listed. */
   unsyncedHubs: string[];
-  /** The ids of the latest clusters that the answering replica saw go. One that is merely not listed may be too new for it. */
+  /** The UIDs of the clusters that the answering replica saw go in the last two minutes. One that is merely not listed may be too new for it. */
   deleted: string[];
 }

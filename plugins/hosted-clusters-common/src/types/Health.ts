@@ -125,6 +125,8 @@ export interface Health {
   findings: Finding[];
   /** When data last arrived; set only while stale. */
   staleSince?: string;
+  /** True when only the cluster's own API has gone silent. What its hub says, such as the phase, is current. */
+  onlyGuestIsStale?: boolean;
   /** Set while provisioning, upgrading or deleting. */
   stages?: Stage[];
   waitingFor?: Wait[];

@@ -73,6 +73,11 @@ it('logs each stage once, and ends when the cluster is running', async () => {
 it.each([
   ['healthy', cluster({ status: 'degraded' }), cluster()],
   ['running', cluster({ stale: true }), cluster()],
+  [
+    'running',
+    cluster({ stale: true }),
+    cluster({ stale: true, onlyGuestIsStale: true }),
+  ],
   ['sleeping', cluster(), cluster({ phase: 'sleeping' })],
   ['deleted', cluster({ phase: 'deleting' }), refusal(404)],
   ['deleted', cluster({ phase: 'deleting' }), cluster({ uid: 'uid-2' })],

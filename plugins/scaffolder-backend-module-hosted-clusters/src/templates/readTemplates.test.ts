@@ -66,6 +66,7 @@ it.each([
   { sshKey: 'ssh-ed25519 AAAA laptop\r\n' },
   { proxy: {} },
   { proxy: 'proxy.example.com:3128' },
+  { proxy: { httpsProxi: 'proxy.example.com:3128' } },
   { proxy: { httpProxy: null, noProxy: ['::1', '.example.com'] } },
   {
     proxy: {

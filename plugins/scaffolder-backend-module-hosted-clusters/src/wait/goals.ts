@@ -8,7 +8,7 @@ export function hasReached(goal: Goal, cluster: Cluster | undefined): boolean {
   if (!cluster || goal === 'deleted') {
     return !cluster && goal === 'deleted';
   }
-  if (cluster.stale) {
+  if (cluster.stale && !cluster.onlyGuestIsStale) {
     return false;
   }
   return goal === 'healthy'

@@ -79,17 +79,20 @@ export function useCatalog(databases) {
       }
     });
   });
-  /** Empties the catalog, by a feed which says that every cluster has gone. */
+  /** Empties the catalog, by a feed that lists what it has and then says that all of it has gone. */
   afterEach(async () => {
-    const feed = {
-      items: [],
+    const ids = Object.keys(await catalog.uids());
+    let feed = {
+      items: ids.map(id => ({ id, uid: id, name: id, kind: 'hosted' })),
       unsyncedHubs: [],
-      deleted: Object.keys(await catalog.uids()),
+      deleted: [],
     };
     feeds = jest.fn(() => JSON.stringify(feed));
     const server = createServer((_, response) => response.end(feeds()));
     await once(server.listen(0, '127.0.0.1'), 'listening');
     replica = { url: `http://127.0.0.1:${server.address().port}` };
+    await catalog.caughtUp();
+    feed = { ...feed, items: [], deleted: ids };
     await catalog.untilHolds();
     server.closeAllConnections();
     server.close();

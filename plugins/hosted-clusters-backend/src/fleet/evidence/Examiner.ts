@@ -32,6 +32,8 @@ export class Examiner implements Paced {
   private lookedCalm = true;
   private gathering?: Promise<Evidence>;
   /** When the gathering of the latest evidence began. */
+  private gatheredAt?: Date;
+  /** The same, for the latest evidence that has been diagnosed. */
   private lookedAt?: Date;
 
   constructor(
@@ -51,6 +53,7 @@ export class Examiner implements Paced {
       this.cadence.reviewAt = Infinity;
       return this.diagnose(watched, this.evidence);
     }
+    this.lookedAt = this.gatheredAt;
     const hosted = watched.kind === 'hosted';
     const health = hosted
       ? this.assessHosted(watched, phase)
@@ -74,7 +77,7 @@ export class Examiner implements Paced {
   /** Whether evidence has been gathered since a time. If not, it soon will be. */
   lookSince(time: Date): boolean {
     const hasLooked = this.lookedAt !== undefined && this.lookedAt >= time;
-    if (!hasLooked && !this.gathering) {
+    if (!hasLooked && !this.gathering && this.lookedAt === this.gatheredAt) {
       this.cadence.outdated(performance.now());
       this.review();
     }
@@ -102,7 +105,7 @@ export class Examiner implements Paced {
     if (this.gathering === gathering) {
       this.gathering = undefined;
       this.evidence = evidence;
-      this.lookedAt = began;
+      this.gatheredAt = began;
       this.review();
     }
   }

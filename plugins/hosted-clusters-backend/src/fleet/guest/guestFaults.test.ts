@@ -29,6 +29,7 @@ describe('a guest that cannot be reached', () => {
           status: 'unknown',
           stale: true,
           staleSince: expect.any(String),
+          onlyGuestIsStale: true,
           operators: Array(21).fill({ status: 'unknown' }),
         },
       });

@@ -92,7 +92,7 @@ export class HostedMember implements Examined, Claimant {
       !assessed.stale &&
       this.guest.silentSince;
     const health = staleSince
-      ? { ...assessed, stale: true, staleSince }
+      ? { ...assessed, stale: true, staleSince, onlyGuestIsStale: true }
       : assessed;
     const cluster = { ...description, ...healthSummary(health) };
     this.entry = renew(before, { cluster, health, hostedCluster, nodePools });
