@@ -88,6 +88,20 @@ describe('Pacer', () => {
     expect(times.at(-1) - times.at(-2)).toBeLessThanOrEqual(120_250);
   });
 
+  it('rests while nothing is near, and still dials a new guest at once', () => {
+    addClusters(10, 'calm');
+    jest.advanceTimersByTime(10_000);
+    const ticks = perfHooks.performance.eventLoopUtilization.mockClear();
+    jest.advanceTimersByTime(60_100);
+    expect(ticks.mock.calls.length / 2).toBeLessThanOrEqual(31);
+
+    const connect = jest.fn();
+    pacer.admit('first', connect);
+    jest.advanceTimersByTime(250);
+
+    expect(connect).toHaveBeenCalledTimes(1);
+  });
+
   it('dials slowly, and still dials, while the backend is busy', () => {
     const connect = jest.fn();
     Array.from({ length: 100 }, () => pacer.admit('first', () => connect()));

@@ -12,6 +12,13 @@ export interface Paced {
 
 /** How far ahead a look through the whole fleet plans, in milliseconds. */
 const HORIZON = 8_000;
+/** Between two ticks while nothing is near. Each waking costs an idle backend more than the tick's own work. */
+const REST = 2_000;
+
+function isDueBy({ cadence }: Paced, time: number): boolean {
+  const { reviewAt, gatherAt, lane } = cadence;
+  return reviewAt <= time || (gatherAt <= time && lane !== 'sweep');
+}
 
 /** Starts all of the fleet's work that no event asks for, from one timer and within fleet-wide budgets. */
 export class Pacer {
@@ -24,6 +31,8 @@ export class Pacer {
     again: new Set<() => void>(),
   };
   private timer?: NodeJS.Timeout;
+  /** True while the next tick is further off than `interval`. */
+  private isResting = false;
   /** One gathering is some twenty requests, shared between the hub and the guest. */
   private readonly gatherings = new Budget({ perSecond: 5, burst: 20 });
   private readonly sweeps = new Budget({ perSecond: 1 / 8, burst: 20 });
@@ -37,13 +46,16 @@ export class Pacer {
   });
   private usage = perfHooks.performance.eventLoopUtilization();
 
-  /** @param interval - between two ticks, in milliseconds */
+  /** @param interval - between two ticks while work is near, in milliseconds */
   constructor(private readonly interval = 250) {}
 
   add(cluster: Paced): void {
     this.clusters.add(cluster);
-    this.near.add(cluster);
-    cluster.cadence.onPlanned = () => this.near.add(cluster);
+    cluster.cadence.onPlanned = () => {
+      this.near.add(cluster);
+      this.wake();
+    };
+    cluster.cadence.onPlanned();
   }
 
   remove(cluster: Paced): void {
@@ -55,18 +67,50 @@ export class Pacer {
   /** Calls `connect` when its turn comes, a new cluster's before any retry. Returns how to withdraw it. */
   admit(attempt: 'first' | 'again', connect: () => void): () => void {
     this.dialling[attempt].add(connect);
+    this.wake();
     return () => this.dialling[attempt].delete(connect);
   }
 
   start(): void {
-    this.timer ??= setInterval(
-      () => this.tick(performance.now()),
-      this.interval,
-    );
+    this.tickAfter(this.interval);
   }
 
   stop(): void {
-    clearInterval(this.timer);
+    clearTimeout(this.timer);
+    this.isResting = false;
+  }
+
+  private wake(): void {
+    if (this.isResting) {
+      this.tickAfter(this.interval);
+    }
+  }
+
+  private tickAfter(delay: number): void {
+    clearTimeout(this.timer);
+    this.isResting = delay > this.interval;
+    this.timer = setTimeout(() => {
+      this.tickAfter(this.interval);
+      const now = performance.now();
+      this.tick(now);
+      if (this.isQuietUntil(now + REST)) {
+        this.tickAfter(REST);
+      }
+    }, delay);
+  }
+
+  /** Sweeps do not count: none is the worse for a late start. */
+  private isQuietUntil(time: number): boolean {
+    const { first, again } = this.dialling;
+    if (first.size + again.size > 0) {
+      return false;
+    }
+    for (const cluster of this.near) {
+      if (isDueBy(cluster, time)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether the event loop has hardly rested since the last call. */
@@ -83,11 +127,7 @@ export class Pacer {
     this.plannedUntil = now + HORIZON;
     this.near.clear();
     for (const cluster of this.clusters) {
-      const { reviewAt, gatherAt, lane } = cluster.cadence;
-      if (
-        reviewAt <= this.plannedUntil ||
-        (gatherAt <= this.plannedUntil && lane !== 'sweep')
-      ) {
+      if (isDueBy(cluster, this.plannedUntil)) {
         this.near.add(cluster);
       }
     }
@@ -103,7 +143,7 @@ export class Pacer {
       }
     }
 
-    if (now >= this.plannedUntil) {
+    if (now + REST >= this.plannedUntil) {
       this.planAhead(now);
     }
     const maySweep = !busy && this.sweeps.affords(now);

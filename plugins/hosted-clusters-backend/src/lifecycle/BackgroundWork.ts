@@ -39,22 +39,26 @@ export class BackgroundWork {
     const journal = new Journal(context);
     const watcher = new TeardownWatcher(context);
     this.#watcher = watcher;
+    const reconcilers = new Map(
+      hubs.map(hub => [hub, new Reconciler(context, hub, tasks)]),
+    );
     this.#unsubscribe = context.fleet.subscribe(change => {
       journal.onChange(change);
       watcher.onChange(change);
+      reconcilers.forEach(reconciler => reconciler.onChange(change));
     });
 
-    const reconcile = hubs.map((hub): Job => {
-      const reconciler = new Reconciler(context, hub, tasks);
+    const reconcile = Array.from(reconcilers, ([hub, reconciler]): Job => {
       const run = async (signal?: AbortSignal): Promise<void> => {
         await watcher.recordLeaks();
         await reconciler.pass(signal);
       };
       // Each run costs the scheduler a few queries, which many hubs would turn into steady load.
+      // On a view-only hub there are only books to keep.
       return {
         id: `reconcile-${hub.name}`,
         scope: 'global',
-        seconds: Math.max(2, Math.ceil(hubs.length / 3)),
+        seconds: Math.max(hub.viewOnly ? 15 : 2, Math.ceil(hubs.length / 3)),
         isAble: () => hub.synced && !hub.problem,
         run,
       };
@@ -82,7 +86,7 @@ export class BackgroundWork {
       {
         id: 'notifications',
         scope: 'global',
-        seconds: 3,
+        seconds: 5,
         run: () => sendNotices(context, notifications),
       },
       {

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
-import type { Hub } from '../fleet/types';
-import { claimsOn, isSameClaim, type Claim } from '../quota/Claim';
+import type { FleetChange, FleetEntry, HostedEntry, Hub } from '../fleet/types';
+import { claimOf, isSameClaim } from '../quota/Claim';
 import { balanceBooks } from './balanceBooks';
 import type { ClusterTask, TaskContext } from './ClusterTask';
 import type { Context } from './Context';
@@ -13,13 +13,26 @@ const FIRST_BACKOFF_MS = 2_000;
 const MAX_BACKOFF_MS = 30_000;
 /** The books are balanced this often even on a quiet hub, for what a request on another replica left behind. */
 const AUDIT_EVERY_MS = 120_000;
+/** While every cluster is at rest, only time can make a task due, and none minds being this late. */
+const RESCAN_EVERY_MS = 5_000;
+const AT_REST = ['running', 'sleeping'];
+
+const holdsTheSame = (one?: HostedEntry, other?: HostedEntry): boolean =>
+  one !== undefined &&
+  other !== undefined &&
+  one.cluster.uid === other.cluster.uid &&
+  isSameClaim(claimOf(one), claimOf(other));
 
 /** Drives one hub's clusters from what it observes. It keeps nothing that a restart would miss. */
 export class Reconciler {
   readonly #failures = new Map<string, { count: number; retryAt: number }>();
   #counted = false;
-  #balanced?: { claims: Map<string, Claim>; revision: number; at: number };
-  #surveyed?: { revision: number; clusters: TaskContext[] };
+  /** Absent once a cluster's claim has changed, and while the books have something to come back for. */
+  #balancedAt?: number;
+  /** When no task was last found due. Absent once a cluster has changed. */
+  #quietAt?: number;
+  /** By id. They follow the fleet's changes, so that a pass describes no cluster afresh. */
+  readonly #clusters = new Map<string, TaskContext>();
 
   constructor(
     private readonly context: Context,
@@ -27,17 +40,34 @@ export class Reconciler {
     private readonly tasks: ClusterTask[],
   ) {}
 
+  /** Must hear of every change, from before the fleet starts. */
+  onChange(change: FleetChange): void {
+    const before = this.#onHub(change.before);
+    const after = this.#onHub(change.after);
+    if (!before && !after) {
+      return;
+    }
+    // Claims are worked out only once there are books to keep, which spares the start.
+    if (this.#balancedAt !== undefined && !holdsTheSame(before, after)) {
+      this.#balancedAt = undefined;
+    }
+    this.#quietAt = undefined;
+    if (after && !this.hub.viewOnly) {
+      this.#clusters.set(change.id, taskContext(this.context, this.hub, after));
+    } else {
+      this.#clusters.delete(change.id);
+    }
+  }
+
   async pass(signal?: AbortSignal): Promise<void> {
     if (!this.hub.synced || this.hub.problem) {
       return;
     }
     await this.#balance();
-    let clusters = this.hub.viewOnly ? [] : this.#survey();
-    for (const task of this.tasks) {
-      const due = clusters.filter(cluster => task.isDue(cluster));
+    for (const task of this.#isAnyDue() ? this.tasks : []) {
+      const due = this.#survey().filter(cluster => task.isDue(cluster));
       if (due.length > 0) {
         await this.#run(task, due, signal);
-        clusters = this.#survey();
       }
     }
     const forgetBefore = this.context.now().getTime() - MAX_BACKOFF_MS;
@@ -48,61 +78,57 @@ export class Reconciler {
     }
   }
 
-  /** True when the books were balanced not long ago, and no cluster's claim has changed since. */
-  #isBalanced(): boolean {
-    const { fleet, now } = this.context;
-    const last = this.#balanced;
-    if (!last || now().getTime() - last.at >= AUDIT_EVERY_MS) {
-      return false;
-    }
-    if (last.revision !== fleet.revision) {
-      const claims = claimsOn(this.hub);
-      if (
-        claims.size !== last.claims.size ||
-        [...last.claims].some(
-          ([uid, claim]) => !isSameClaim(claims.get(uid), claim),
-        )
-      ) {
-        return false;
-      }
-      last.revision = fleet.revision;
-    }
-    return true;
+  #onHub(entry?: FleetEntry): HostedEntry | undefined {
+    return entry?.hostedCluster && entry.cluster.hub === this.hub.name
+      ? (entry as HostedEntry)
+      : undefined;
   }
 
   async #balance(): Promise<void> {
-    if (this.#isBalanced()) {
+    const { reservations, now } = this.context;
+    const began = now().getTime();
+    if (began - (this.#balancedAt ?? -Infinity) < AUDIT_EVERY_MS) {
       return;
     }
-    const { fleet, reservations, now } = this.context;
-    const moment = {
-      claims: claimsOn(this.hub),
-      revision: fleet.revision,
-      at: now().getTime(),
-    };
-    this.#balanced = (await balanceBooks(this.context, this.hub))
-      ? moment
-      : undefined;
-    if (!this.#counted) {
-      await reservations.markCounted(this.hub.name);
-      this.#counted = true;
+    // Set first, so that a change which comes meanwhile undoes it.
+    this.#balancedAt = began;
+    let isDone = false;
+    try {
+      isDone = await balanceBooks(this.context, this.hub);
+      if (!this.#counted) {
+        await reservations.markCounted(this.hub.name);
+        this.#counted = true;
+      }
+    } finally {
+      if (!isDone || !this.#counted) {
+        this.#balancedAt = undefined;
+      }
     }
   }
 
-  /** An idle fleet's clusters are not described afresh on each pass. */
-  #survey(): TaskContext[] {
-    const { revision } = this.context.fleet;
-    if (this.#surveyed?.revision !== revision) {
-      const clusters = Array.from(this.hub.entries(), entry =>
-        taskContext(this.context, this.hub, entry),
-      );
-      this.#surveyed = { revision, clusters };
-    }
+  /** Cluster by cluster, which on an idle fleet reads each from memory once, and not once for each task. */
+  #isAnyDue(): boolean {
     const now = this.context.now();
-    for (const cluster of this.#surveyed.clusters) {
-      cluster.now = now;
+    if (now.getTime() - (this.#quietAt ?? -Infinity) < RESCAN_EVERY_MS) {
+      return false;
     }
-    return this.#surveyed.clusters;
+    let isAtRest = true;
+    for (const cluster of this.#clusters.values()) {
+      isAtRest &&= AT_REST.includes(cluster.entry.cluster.phase);
+      cluster.now = now;
+      if (this.tasks.some(task => task.isDue(cluster))) {
+        return true;
+      }
+    }
+    this.#quietAt = isAtRest ? now.getTime() : undefined;
+    return false;
+  }
+
+  #survey(): TaskContext[] {
+    const now = this.context.now();
+    return Array.from(this.#clusters.values(), cluster =>
+      Object.assign(cluster, { now }),
+    );
   }
 
   async #run(

@@ -17,6 +17,7 @@ const gistOf = ({ cluster, health }: FleetEntry): string =>
     cluster.uid,
     cluster.phase,
     cluster.status,
+    isCutOff(health),
     ...health.findings.flatMap(({ cause, severity }) =>
       severity === 'info' ? [] : cause,
     ),
@@ -29,43 +30,40 @@ const gistOf = ({ cluster, health }: FleetEntry): string =>
 export class Journal {
   /** The entries whose phase, status and causes this replica has reported. */
   readonly #told = new WeakSet<FleetEntry>();
-  /** Those of them to which neither time nor another replica has anything to add. */
-  readonly #settled = new WeakSet<FleetEntry>();
-  /** The fleet's revision when nothing in it was left to write. */
-  #settledAt?: number;
+  /** The ids of the clusters that have changed, or to whose timeline time or another replica may have something to add. */
+  readonly #unsettled: Set<string>;
   #comparedAt: number;
 
   constructor(private readonly context: Context) {
+    this.#unsettled = new Set(
+      Array.from(context.fleet.entries(), ({ cluster }) => cluster.id),
+    );
     this.#comparedAt = context.now().getTime();
   }
 
-  onChange({ before, after }: FleetChange): void {
-    if (
+  onChange({ id, before, after }: FleetChange): void {
+    if (!after) {
+      this.#unsettled.delete(id);
+    } else if (
       before &&
-      after &&
       this.#told.has(before) &&
       gistOf(before) === gistOf(after)
     ) {
       this.#told.add(after);
+    } else {
+      this.#unsettled.add(id);
     }
   }
 
   async catchUp(signal?: AbortSignal): Promise<void> {
     const { fleet } = this.context;
-    if (fleet.revision === this.#settledAt) {
-      return;
-    }
-    const unsettled = [...fleet.entries()].filter(
-      entry => !this.#settled.has(entry),
-    );
-    if (unsettled.length === 0) {
-      this.#settledAt = fleet.revision;
-    }
     // The `unknown` of a cluster that this replica has yet to reach says nothing about the cluster.
-    const changed = unsettled.filter(
-      ({ cluster }) =>
-        cluster.status !== 'unknown' || !fleet.isUntried(cluster.id),
-    );
+    const changed = [...this.#unsettled]
+      .flatMap(id => fleet.get(id) ?? [])
+      .filter(
+        ({ cluster }) =>
+          cluster.status !== 'unknown' || !fleet.isUntried(cluster.id),
+      );
     for (
       let start = 0;
       start < changed.length && !signal?.aborted;
@@ -82,9 +80,8 @@ export class Journal {
     const began = now().getTime();
     const since = new Date(this.#comparedAt - OVERLAP_MS);
     for (const id of await timeline.troubledSince(since)) {
-      const entry = fleet.get(id);
-      if (entry && this.#settled.delete(entry)) {
-        this.#settledAt = undefined;
+      if (fleet.get(id)) {
+        this.#unsettled.add(id);
       }
     }
     this.#comparedAt = began;
@@ -143,8 +140,12 @@ export class Journal {
       ({ subject }) => !overtaken.includes(subject),
     )) {
       this.#told.add(entry);
-      if (isCutOff(entry.health) || !awaitsTime(next)) {
-        this.#settled.add(entry);
+      const { id } = entry.cluster;
+      if (
+        fleet.get(id) === entry &&
+        (isCutOff(entry.health) || !awaitsTime(next))
+      ) {
+        this.#unsettled.delete(id);
       }
       if (
         entry.cluster.createdAt &&

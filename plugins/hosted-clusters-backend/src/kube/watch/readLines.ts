@@ -17,11 +17,14 @@ export async function readLines(
       let start = 0;
       let end = chunk.indexOf(NEWLINE);
       while (end !== -1 && !failure) {
-        const line = Buffer.concat([...held, chunk.subarray(start, end)]);
+        const line =
+          heldBytes === 0
+            ? chunk.toString('utf8', start, end)
+            : Buffer.concat([...held, chunk.subarray(start, end)]).toString();
         held = [];
         heldBytes = 0;
         if (line.length > 0) {
-          onLine(line.toString());
+          onLine(line);
         }
         start = end + 1;
         end = chunk.indexOf(NEWLINE, start);

@@ -61,7 +61,10 @@ export async function watchOnce<T extends KubeObject>({
       }
       watchdog?.refresh();
       onHeard();
-      store.apply(type, Object.assign(object, kind));
+      store.apply(
+        type,
+        type === 'BOOKMARK' ? object : Object.assign(object, kind),
+      );
     });
     return 'ended';
   } catch (error) {
