@@ -17,6 +17,7 @@ import { Database } from './database/Database';
 import { announceChanges } from './service/announceChanges';
 import { createRouter } from './service/createRouter';
 import { createServices, type Extensions } from './service/createServices';
+import { frontRouterRef } from './service/frontRouterRef';
 import { shutDown } from './service/shutDown';
 
 /**
@@ -36,6 +37,7 @@ export const hostedClustersPlugin = createBackendPlugin({
 
     env.registerInit({
       deps: {
+        router: frontRouterRef,
         actionsRegistry: actionsRegistryServiceRef,
         auditor: coreServices.auditor,
         auth: coreServices.auth,
@@ -44,7 +46,6 @@ export const hostedClustersPlugin = createBackendPlugin({
         database: coreServices.database,
         events: eventsServiceRef,
         httpAuth: coreServices.httpAuth,
-        httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.lifecycle,
         logger: coreServices.logger,
         metrics: metricsServiceRef,
@@ -69,7 +70,7 @@ export const hostedClustersPlugin = createBackendPlugin({
           await shutDown(services, work);
         });
 
-        deps.httpRouter.use(createRouter(services, deps.httpAuth));
+        deps.router.use(createRouter(services, deps.httpAuth));
         registerActions(deps.actionsRegistry, services);
         services.fleet.start();
         await work.schedule(deps.scheduler);
