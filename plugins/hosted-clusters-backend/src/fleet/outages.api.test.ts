@@ -220,7 +220,7 @@ it('keeps no memory, socket or timer of ten thousand creations and deletions', a
 
   const kept = [];
   // A teardown is a dozen requests, so few of the clusters are the portal's.
-  const annotationsOf = name => (name.endsWith('00') ? madeByPortal(name) : {});
+  const annotationsOf = name => (name.endsWith('-0') ? madeByPortal(name) : {});
   const entriesOf = round =>
     [...fleet.entries()].filter(({ cluster }) =>
       cluster.name.startsWith(round),
@@ -236,7 +236,7 @@ it('keeps no memory, socket or timer of ten thousand creations and deletions', a
         },
       }),
     );
-    await fleet.healthy(`${round}-100`);
+    await fleet.healthy(`${round}-0`);
     await until(() => entriesOf(round).length === 500);
     // Most clusters come and go between two passes.
     if (round === 'round-5') {

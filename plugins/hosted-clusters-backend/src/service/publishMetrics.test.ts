@@ -13,7 +13,7 @@ function publish(entries) {
   const recorded = [];
   const metrics = {
     createObservableGauge: name => ({
-      addCallback: collect => gauges.set(name, collect),
+      addCallback: callback => gauges.set(name, callback),
     }),
     createHistogram: name => ({
       record: value => recorded.push([name, value]),
