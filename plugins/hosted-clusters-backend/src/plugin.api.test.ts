@@ -137,9 +137,9 @@ it('finishes the creation that it has begun before it shuts down, and begins no 
 describe('with a running cluster', () => {
   hub.useRunning('shop');
 
-  async function start() {
+  async function start(options = {}) {
     const { knex, relay } = await started(startRelayedDatabase(hub.databases));
-    return { relay, ...(await hub.startThroughProxy({ knex })) };
+    return { relay, ...(await hub.startThroughProxy({ knex, ...options })) };
   }
 
   it.each(['refuse', 'goSilent'])(
@@ -193,6 +193,56 @@ describe('with a running cluster', () => {
       ]);
     },
   );
+
+  it('lets a user go on reading, and do no more, while Backstage cannot say who they are for want of the database', async () => {
+    let isDown = false;
+    const unlessDown = answer => {
+      if (isDown) {
+        throw new Error('connect ECONNREFUSED db:5432');
+      }
+      return answer;
+    };
+    const { replica, relay } = await start({
+      policy: () => unlessDown({ result: 'ALLOW' }),
+      userInfo: {
+        getUserInfo: async ({ principal: { userEntityRef } }) =>
+          unlessDown({ userEntityRef, ownershipEntityRefs: [TEAM_A] }),
+      },
+    });
+    const statusOf = async (route, as = 'owner') =>
+      (await replica.api(route, undefined, { as })).status;
+    expect(await statusOf('GET /clusters?mine=true')).toBe(200);
+
+    isDown = true;
+    relay.refuse();
+    await waitFor(async () => {
+      expect(await statusOf('GET /clusters/shop/health')).toBe(200);
+      expect(replica.logs.join()).toContain('permission service failed');
+    });
+
+    expect(await replica.api('GET /clusters?mine=true')).toMatchObject({
+      body: { items: [{ id: 'shop' }] },
+    });
+    expect([
+      await statusOf('POST /clusters/shop/kubeconfig'),
+      await statusOf('DELETE /clusters/shop'),
+      await statusOf('GET /clusters/shop/health', 'stranger'),
+    ]).toEqual([503, 503, 503]);
+  });
+
+  it('does not keep the page waiting for the sign-in service once the database has failed', async () => {
+    const { replica, relay } = await start({
+      userInfo: { getUserInfo: () => new Promise(() => {}) },
+    });
+    relay.refuse();
+
+    const { body } = await replica.api('GET /clusters/shop/overview');
+
+    expect(body.current.actions.delete).toEqual({
+      allowed: false,
+      reason: expect.stringContaining('database is not answering'),
+    });
+  });
 
   it.each([
     ['fails', () => Promise.reject(new Error('connect ECONNREFUSED db:5432'))],

@@ -24,6 +24,7 @@ import { isKubeError } from '../kube/KubeError';
 import { Underway } from '../lifecycle/Underway';
 import { policyDenial, type Standing } from './denial';
 import { identify } from './identify';
+import type { LastAnswers } from './LastAnswers';
 import type { Grant, Policy } from './Policy';
 import { RateLimits } from './RateLimits';
 
@@ -68,6 +69,7 @@ export class Gate {
       logger: LoggerService;
       policy: Policy;
       settings: Settings;
+      lastIdentities: LastAnswers<Identity>;
     },
   ) {
     this.#limits = new RateLimits(services.settings.rateLimits);
@@ -75,6 +77,14 @@ export class Gate {
 
   identify({ credentials }: Call): Promise<Identity> {
     return identify(this.services, credentials);
+  }
+
+  /** As `identify`, and goes on while the database is down. Nothing may be changed or issued on its word. */
+  identifyReader(call: Call): Promise<Identity> {
+    return this.services.lastIdentities.orLast(
+      call.credentials,
+      this.identify(call),
+    );
   }
 
   /** The subject of a calling service; undefined for a user. */

@@ -1,6 +1,5 @@
 import type {
   BackstageCredentials,
-  BackstageUserPrincipal,
   LoggerService,
   PermissionsRegistryService,
   PermissionsService,
@@ -19,6 +18,7 @@ import {
 import { LRUCache } from 'lru-cache';
 import type { Fleet } from '../fleet/types';
 import { ask } from './ask';
+import { signInOf, type LastAnswers } from './LastAnswers';
 import {
   clusterResourceRef,
   type ClusterResource,
@@ -34,6 +34,8 @@ export type Target = ClusterResource & Partial<Pick<Cluster, 'id' | 'kind'>>;
 /** What a policy lets one caller do with one permission. */
 export interface Grant {
   scope: 'all' | 'some' | 'none';
+  /** Grants with the same key cover the same clusters. */
+  key: string;
   covers(target: Target): boolean;
 }
 
@@ -71,6 +73,7 @@ export class Policy {
     registry: PermissionsRegistryService,
     fleet: Fleet,
     private readonly logger: LoggerService,
+    private readonly lastGrants: LastAnswers<Grant>,
   ) {
     registry.addResourceType({
       resourceRef: clusterResourceRef,
@@ -98,6 +101,8 @@ export class Policy {
     const scope = SCOPES[decision.result];
     return {
       scope,
+      key:
+        'conditions' in decision ? JSON.stringify(decision.conditions) : scope,
       covers: target =>
         scope === 'all' ||
         (scope === 'some' && this.#applies(decision, toResource(target))),
@@ -105,16 +110,17 @@ export class Policy {
   }
 
   readGrant(credentials: BackstageCredentials): Promise<Grant> {
-    const { userEntityRef, actor } =
-      credentials.principal as Partial<BackstageUserPrincipal>;
+    const key = signInOf(credentials);
     // A service's decision follows from its token alone, and two tokens may share a subject.
-    if (!userEntityRef) {
+    if (!key) {
       return this.grant(credentials, clusterReadPermission);
     }
-    const key = `${userEntityRef} ${actor?.subject} ${credentials.expiresAt?.getTime()}`;
     let grant = this.#reads.get(key);
     if (!grant) {
-      grant = this.grant(credentials, clusterReadPermission);
+      grant = this.lastGrants.orLast(
+        credentials,
+        this.grant(credentials, clusterReadPermission),
+      );
       this.#reads.set(key, grant);
       grant.catch(() => this.#reads.delete(key));
     }

@@ -80,6 +80,7 @@ const schema = z.strictObject({
     })
     .prefault({}),
   notifyAfter: durationSchema.default(5 * 60_000),
+  rememberReaders: booleanSchema.default(true),
   rateLimits: z
     .strictObject({
       writesPerMinute: perMinute.default(200),

@@ -18,6 +18,7 @@ import type {
   Profile,
 } from 'backstage-plugin-hosted-clusters-node/internal';
 import { Gate } from '../access/Gate';
+import { LastAnswers } from '../access/LastAnswers';
 import { Policy } from '../access/Policy';
 import { createArgoCdTask } from '../argocd';
 import { createBootstrapTask } from '../bootstrap';
@@ -78,6 +79,7 @@ export function createServices(dependencies: Dependencies): {
     dependencies.permissionsRegistry,
     fleet,
     logger,
+    new LastAnswers(database, settings.rememberReaders),
   );
 
   const services: Services = {
@@ -90,7 +92,12 @@ export function createServices(dependencies: Dependencies): {
       now,
       metrics: publishMetrics(dependencies.metrics, fleet),
     }),
-    gate: new Gate({ ...dependencies, policy, settings }),
+    gate: new Gate({
+      ...dependencies,
+      policy,
+      settings,
+      lastIdentities: new LastAnswers(database, settings.rememberReaders),
+    }),
     credentials,
     groupExists: (ref, caller) =>
       catalog.getEntityByRef(ref, { credentials: caller }).then(Boolean, () => {

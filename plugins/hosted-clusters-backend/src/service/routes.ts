@@ -84,7 +84,7 @@ const TABLE: Route[] = [
   {
     method: 'get',
     path: '/identity',
-    handle: ({ gate }, call) => gate.identify(call),
+    handle: ({ gate }, call) => gate.identifyReader(call),
   },
   { method: 'get', path: '/profiles', handle: listProfiles },
   {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { NotFoundError, ServiceUnavailableError } from '@backstage/errors';
 import type {
   ClusterOverview,
@@ -10,6 +11,9 @@ import { allowedActions, noActions } from './allowedActions';
 import { findReadable } from './findCluster';
 import { getTimeline } from './views';
 
+/** Backstage needs the database to say what a user may do. Once that has failed, its answer is given this long. */
+const GRACE_MS = 250;
+
 /** No round looks for drift while the database is down, and none can record that. */
 function withoutRounds({ cluster, health }: FleetEntry): Health {
   const bootstrapUnchecked = health.bootstrapUnchecked ?? {
@@ -19,6 +23,21 @@ function withoutRounds({ cluster, health }: FleetEntry): Health {
   return cluster.bootstrap?.state === 'complete'
     ? { ...health, bootstrapUnchecked }
     : health;
+}
+
+/** Waits for `answer`, but not for long after `witness` has failed. */
+function unlessFailed<T>(
+  answer: Promise<T>,
+  witness: Promise<unknown>,
+): Promise<T> {
+  const givenUp = witness.then(
+    () => answer,
+    error =>
+      sleep(GRACE_MS, undefined, { ref: false }).then(() =>
+        Promise.reject(error),
+      ),
+  );
+  return Promise.race([answer, givenUp]);
 }
 
 /** Health is in memory, so the page has it even while its other parts cannot be had. */
@@ -42,9 +61,13 @@ export async function getOverview(
   const entry = await findReadable(services, call, id).catch(error =>
     error instanceof NotFoundError ? undefined : Promise.reject(error),
   );
+  const events = getTimeline(services, call, id);
   const [actions, timeline] = await Promise.all([
-    entry && allowedActions(services, call, entry).catch(orElse(noActions)),
-    getTimeline(services, call, id).catch(orElse(() => undefined)),
+    entry &&
+      unlessFailed(allowedActions(services, call, entry), events).catch(
+        orElse(noActions),
+      ),
+    events.catch(orElse(() => undefined)),
   ]);
   return {
     current: entry &&

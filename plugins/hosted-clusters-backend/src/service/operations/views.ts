@@ -75,7 +75,7 @@ export async function listClusters(
       `Hub ${asked.name} has not answered since the portal started, so its clusters are not known.`,
     );
   }
-  const groups = mine ? (await gate.identify(call)).groups : undefined;
+  const groups = mine ? (await gate.identifyReader(call)).groups : undefined;
   const owners = owner
     ? [owner].filter(ref => groups?.includes(ref) ?? true)
     : groups;
@@ -144,7 +144,10 @@ export async function getQuota(
   const grant = await gate.read(call);
   const { owner } = parseInput(z.object({ owner: ownerSchema }), input);
   // Usage counts clusters that a policy may hide.
-  if (grant.scope !== 'all' && !actsFor(await gate.identify(call), owner)) {
+  if (
+    grant.scope !== 'all' &&
+    !actsFor(await gate.identifyReader(call), owner)
+  ) {
     throw new NotAllowedError(
       `Only members of ${owner}, and administrators, may see its quota.`,
     );
