@@ -28,7 +28,7 @@ export class Database {
 
   /** SQLite is in this process, and cannot go silent. */
   readonly #guard?: SilenceGuard;
-  readonly #closeTaken?: () => void;
+  readonly #cutShort?: () => void;
 
   private constructor(
     private readonly knex: Knex,
@@ -36,7 +36,7 @@ export class Database {
   ) {
     if (knex.client.dialect !== 'sqlite3') {
       this.#guard = new SilenceGuard(knex);
-      this.#closeTaken = limitStatements(knex);
+      this.#cutShort = limitStatements(knex);
     }
   }
 
@@ -70,10 +70,10 @@ export class Database {
     await this.read(knex => knex('locks').first());
   }
 
-  /** Gives up on what is under way. The idle connections are Backstage's to close. */
+  /** Gives up on what is under way, and leaves Backstage's services a pool that waits for nothing long. */
   close(): void {
     this.#guard?.close();
-    this.#closeTaken?.();
+    this.#cutShort?.();
   }
 
   async #transaction<T>(

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { mockServices } from '@backstage/backend-test-utils';
 import {
   startRelayedDatabase,
@@ -235,6 +236,51 @@ describe('on a PostgreSQL that is slow to answer', () => {
     await expect(knex('locks').first()).rejects.toThrow('terminated');
 
     expect(await knex('counted_hubs')).toEqual([]);
+  });
+
+  it("fails each statement of Backstage's that meets silence once it is closed, and lets the others through", async () => {
+    await start(1);
+    const { knex, relay } = server;
+    const outcome = () =>
+      knex('locks').then(
+        () => 'answered',
+        error => error.message,
+      );
+    const afterASecond = async outcomes => {
+      await new Promise(setImmediate);
+      jest.advanceTimersByTime(1_000);
+      return Promise.all(outcomes);
+    };
+    await counted();
+    relay.freeze();
+    const underWay = outcome();
+    await once(knex, 'query');
+
+    database.close();
+
+    expect(await underWay).toContain('terminated');
+    expect(await outcome()).toBe('answered');
+    relay.goSilent();
+    // The first gets the idle connection, and the others wait for one.
+    expect(await afterASecond([outcome(), outcome()])).toEqual([
+      expect.stringContaining('terminated'),
+      'aborted',
+    ]);
+    expect(await afterASecond([outcome()])).toEqual(['aborted']);
+  });
+
+  it("fails a statement of Backstage's that is waiting for a connection when it is closed", async () => {
+    await start(1);
+    const { knex, relay } = server;
+    await counted();
+    relay.goSilent();
+    const outcomes = Promise.allSettled([knex('locks'), knex('locks')]);
+    await once(knex, 'query');
+
+    database.close();
+    jest.advanceTimersByTime(1_000);
+
+    expect((await outcomes)[1].reason.message).toBe('aborted');
   });
 
   it('takes neither a long transaction nor the queue behind it for silence', async () => {
