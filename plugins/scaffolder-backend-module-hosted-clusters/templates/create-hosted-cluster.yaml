@@ -52,7 +52,16 @@ spec:
           # Parameters are stored with the task, so this has to be refused before there is one.
           not: &privateKey
             type: [string, object, array]
-            pattern: PRIVATE KEY|PuTTY-User-Key-File
+            anyOf:
+              - pattern: PRIVATE KEY|PuTTY-User-Key-File
+              # "PRIVATE KEY-" in base64, which has three spellings by where it begins. A line may end anywhere in it.
+              - pattern: U\s*F\s*J\s*J\s*V\s*k\s*F\s*U\s*R\s*S\s*B\s*L\s*R\s*V\s*k\s*t
+              - pattern: B\s*S\s*S\s*V\s*Z\s*B\s*V\s*E\s*U\s*g\s*S\s*0\s*V\s*Z\s*L
+              - pattern: Q\s*U\s*k\s*l\s*W\s*Q\s*V\s*R\s*F\s*I\s*E\s*t\s*F\s*W\s*S
+              # How these begin in base64: PuTTY's file, OpenSSH's format, and PEM that was encoded twice.
+              - pattern: UHVUVFktVXNlci1LZXkt|b3BlbnNzaC1rZXktdjE|TFMwdExTMUNSVWRKVG
+              # A key without its BEGIN line. Its DER opens with a version, as no certificate's or public key's does.
+              - pattern: (^|[^A-Za-z0-9+/])(M[A-H].CAQ(Aw|EE)|MI[GH].AgE(AM|BB)|MII..[AQgw]IBA(AK|DA))
           errorMessage: Give the public key, and never the private one. It is the text of the file that ends in .pub.
         pullSecret:
           title: Pull secret
@@ -74,17 +83,19 @@ spec:
           not:
             not:
               type: [object, string, 'null']
-              not: &urlWithPassword
+              not: &secret
                 type: string
-                pattern: ':(?!//).*@|://[^:]*:.*@|PRIVATE KEY'
+                anyOf:
+                  - pattern: ':(?!//).*@|://[^:]*:.*@'
+                  - *privateKey
               properties:
                 httpProxy: &plain
                   not:
-                    anyOf: [*urlWithPassword, { type: [object, array] }]
+                    anyOf: [*secret, { type: [object, array] }]
                 httpsProxy: *plain
                 noProxy:
                   not:
-                    anyOf: [*urlWithPassword, { type: object }]
+                    anyOf: [*secret, { type: object }]
                   items: *plain
                 trustedCA:
                   not: *privateKey

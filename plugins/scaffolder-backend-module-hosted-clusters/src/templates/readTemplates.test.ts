@@ -1,3 +1,5 @@
+import { generateKeyPairSync } from 'node:crypto';
+import { rootCertificates } from 'node:tls';
 import { validate } from 'jsonschema';
 import { REQUEST } from '../__testUtils__/mockApi';
 import { requestInputs } from '../request/schemas';
@@ -77,4 +79,80 @@ it.each([
   { version: 4.2, workers: '3', memory: 2048, lifetime: 30 },
 ])('leaves %j for the backend to judge', values => {
   expect(createAccepts(values)).toBe(true);
+});
+
+describe('an encoded private key', () => {
+  const key = generateKeyPairSync('ed25519').privateKey.export({
+    type: 'pkcs8',
+    format: 'pem',
+  });
+  const [certificate] = rootCertificates;
+  const wrapped = text => btoa(text).replace(/.{76}/g, '$&\r\n');
+  /** At every place in a line of base64. */
+  const shifted = text =>
+    Array.from({ length: 57 }, (_, at) =>
+      wrapped(`${'#'.repeat(at)}\n${text}`),
+    );
+  const forms = Object.entries({
+    'in base64': [btoa(key)],
+    'in wrapped base64': shifted(key),
+    'in base64 twice': [btoa(btoa(key))],
+    'without its first and last line': [
+      btoa('openssh-key-v1\0\0\0\0\x04none'),
+      ...[
+        ['ed25519', {}, ['pkcs8']],
+        ['rsa', { modulusLength: 1024 }, ['pkcs1', 'pkcs8']],
+        ...['P-256', 'P-384', 'P-521'].map(namedCurve => [
+          'ec',
+          { namedCurve },
+          ['sec1', 'pkcs8'],
+        ]),
+      ].flatMap(([algorithm, options, types]) =>
+        types.map(type =>
+          generateKeyPairSync(algorithm, options)
+            .privateKey.export({ type, format: 'der' })
+            .toString('base64'),
+        ),
+      ),
+    ],
+    'behind a certificate': shifted(`${certificate}\n${key}`),
+    'as a Secret shows it': [
+      `tls.crt: ${btoa(certificate)}\ntls.key: ${btoa(key)}`,
+      `ssh-publickey: ${btoa('ssh-rsa AAAA')}\nssh-privatekey: ${btoa(key)}`,
+    ],
+    "in PuTTY's format": [btoa('PuTTY-User-Key-File-3: ssh-ed25519\n')],
+  });
+
+  it.each(forms)('is refused %s', (_, texts) => {
+    const accepted = texts
+      .flatMap(text => [
+        { sshKey: text },
+        { sshKey: `ssh-ed25519 AAAA laptop\n${text}` },
+        { proxy: text },
+        { proxy: { httpsProxy: text } },
+        { proxy: { noProxy: [text] } },
+        { proxy: { trustedCA: text } },
+        { proxy: { trustedCa: text } },
+      ])
+      .filter(createAccepts);
+
+    expect(accepted).toEqual([]);
+  });
+
+  it('is not seen in public keys or in certificates', () => {
+    const publicKey = `ssh-ed25519 ${btoa(`\0\0\0\x0bssh-ed25519${'k'.repeat(36)}`)}`;
+    const refused = [
+      { sshKey: `"${publicKey}"` },
+      { sshKey: ` ${publicKey} SHA256:${'a'.repeat(43)}\r\n\r\n${publicKey}` },
+      ...[
+        ...rootCertificates,
+        ...rootCertificates.map(wrapped),
+        ...shifted(certificate),
+      ].map(trustedCA => ({
+        proxy: { trustedCA },
+      })),
+    ].filter(values => !createAccepts(values));
+
+    expect(refused).toEqual([]);
+  });
 });
