@@ -1,5 +1,5 @@
-import { apply as merge } from 'json-merge-patch';
-import { ago, condition } from './times';
+import { setConditions, SnapshotBuilder } from './SnapshotBuilder';
+import { ago } from './times';
 
 export const PLANE = 'clusters-oak';
 export const APPS = 'apps.oak.example.com';
@@ -22,23 +22,10 @@ const MILESTONES = [
 export const image = version =>
   `quay.io/openshift-release-dev/ocp-release:${version}-multi`;
 
-function set(object, texts, minutes) {
-  const added = texts.map(text => condition(text, minutes));
-  const kept = (object.status?.conditions ?? []).filter(
-    ({ type }) => !added.some(one => one.type === type),
-  );
-  object.status = { ...object.status, conditions: [...kept, ...added] };
-  return object;
-}
-
 /** A healthy month-old cluster of two workers, to which things then happen. They happened an hour ago, until `at` says otherwise. */
-export class Story {
-  minutes = 60;
-  management = [];
-  guest = [];
-  extra = {};
-
+export class Story extends SnapshotBuilder {
   constructor(platform = 'KubeVirt') {
+    super();
     const release = { version: '4.20.8', image: image('4.20.8') };
     const version = {
       desired: release,
@@ -114,49 +101,6 @@ export class Story {
     this.worker('a').worker('b').at(60);
   }
 
-  at(minutes) {
-    this.minutes = minutes;
-    return this;
-  }
-
-  /** Adds an object, or merges into the one of that kind and name. */
-  put(side, apiVersion, kind, path, patch = {}) {
-    const [name, namespace] = path.split('/').reverse();
-    let object = this[side].find(
-      one =>
-        one.kind === kind &&
-        one.metadata.name === name &&
-        one.metadata.namespace === namespace,
-    );
-    if (!object) {
-      object = {
-        apiVersion,
-        kind,
-        metadata: { name, namespace, creationTimestamp: ago(this.minutes) },
-      };
-      this[side].push(object);
-    }
-    return merge(object, JSON.parse(JSON.stringify(patch)));
-  }
-
-  onHub(apiVersion, kind, path, patch, ...conditions) {
-    set(
-      this.put('management', apiVersion, kind, path, patch),
-      conditions,
-      this.minutes,
-    );
-    return this;
-  }
-
-  inGuest(apiVersion, kind, path, patch, ...conditions) {
-    set(
-      this.put('guest', apiVersion, kind, path, patch),
-      conditions,
-      this.minutes,
-    );
-    return this;
-  }
-
   edit(patch) {
     return this.onHub(HYPERSHIFT, 'HostedCluster', 'clusters/oak', patch);
   }
@@ -193,12 +137,12 @@ export class Story {
   }
 
   says(...conditions) {
-    set(this.cluster, conditions, this.minutes);
+    setConditions(this.cluster, conditions, this.minutes);
     return this;
   }
 
   pool(...conditions) {
-    set(this.nodePool, conditions, this.minutes);
+    setConditions(this.nodePool, conditions, this.minutes);
     return this;
   }
 
@@ -285,21 +229,6 @@ export class Story {
       .pool('AllNodesHealthy=False/Deleting');
   }
 
-  pod(side, path, { phase = 'Running', conditions, container, event, spec }) {
-    const status = {
-      phase,
-      containerStatuses: container && [
-        { name: 'main', ready: false, ...container },
-      ],
-    };
-    set(
-      this.put(side, 'v1', 'Pod', path, { spec, status }),
-      conditions,
-      this.minutes,
-    );
-    return event ? this.event(side, 'Pod', path, event) : this;
-  }
-
   plane(name, state) {
     return this.pod(
       'management',
@@ -310,37 +239,6 @@ export class Story {
 
   inside(path, state) {
     return this.pod('guest', `${path}-x2k4q`, state);
-  }
-
-  /** A warning, as `Reason: message`, that recurs until `last` minutes ago. */
-  event(side, kind, path, text, last = 1) {
-    const [name, namespace] = path.split('/').reverse();
-    const [, reason, message] = /^(\w+): (.*)$/s.exec(text);
-    this.put(side, 'v1', 'Event', `${path}.${reason}`, {
-      type: 'Warning',
-      reason,
-      message,
-      involvedObject: { kind, name, namespace },
-      firstTimestamp: ago(this.minutes),
-      lastTimestamp: ago(last),
-    });
-    return this;
-  }
-
-  drop(...kinds) {
-    this.management = this.management.filter(
-      ({ kind }) => !kinds.includes(kind),
-    );
-    this.guest = this.guest.filter(({ kind }) => !kinds.includes(kind));
-    return this;
-  }
-
-  /** Someone saved these kinds from the hub, and nothing else. */
-  only(...kinds) {
-    this.management = this.management.filter(({ kind }) =>
-      kinds.includes(kind),
-    );
-    return this.hubOnly();
   }
 
   /** There are no workers, and the operators that need them show it. */
@@ -440,29 +338,6 @@ export class Story {
       `Progressing=False/Blocked: ${message}`,
       `ReconciliationSucceeded=False/ReconciliationError: ${message}`,
     );
-  }
-
-  hubOnly() {
-    this.guest = [];
-    return this;
-  }
-
-  guestOnly() {
-    this.management = [];
-    return this;
-  }
-
-  with(extra) {
-    Object.assign(this.extra, extra);
-    return this;
-  }
-
-  get snapshot() {
-    return {
-      management: this.management,
-      guest: this.guest.length ? this.guest : undefined,
-      ...this.extra,
-    };
   }
 }
 
