@@ -18,8 +18,9 @@ import { applyPoolChange } from './applyPoolChange';
 import { planChange } from './planChange';
 import { refusalOf, type PoolChange } from './poolPatch';
 
-/** A parsed change, which may be only partly valid, and who asks for it. */
+/** A parsed change, which may be only partly valid, its cluster, and who asks for it. */
 export interface ChangeOrder {
+  entry: HostedEntry;
   change: ClusterChange;
   findings: PreflightFinding[];
   actor: string;
@@ -65,9 +66,8 @@ async function dryRunPools(
 async function reviewChange(
   context: Context,
   hub: Hub,
-  cached: HostedEntry,
   live: HostedCluster | undefined,
-  { change, findings }: ChangeOrder,
+  { entry: cached, change, findings }: ChangeOrder,
 ): Promise<ChangeReview> {
   const { id, owner, profile } = cached.cluster;
   const record = live && recordOf(live);
@@ -117,14 +117,13 @@ async function reviewChange(
 /** Checks a change, quota included, and writes nothing. */
 export async function preflightChange(
   context: Context,
-  entry: HostedEntry,
   order: ChangeOrder,
 ): Promise<PreflightFinding[]> {
+  const { entry } = order;
   const hub = requireHub(context.fleet, entry.cluster.hub);
   const { findings, claim } = await reviewChange(
     context,
     hub,
-    entry,
     await readLive(hub, entry.hostedCluster),
     order,
   );
@@ -140,10 +139,10 @@ export async function preflightChange(
 /** Makes a change with one guarded patch. What follows that patch, the reconciler would do as well. */
 export async function changeCluster(
   context: Context,
-  entry: HostedEntry,
   order: ChangeOrder,
 ): Promise<void> {
   const { reservations, timeline, now } = context;
+  const { entry } = order;
   const { id, uid = '' } = entry.cluster;
   const hub = requireHub(context.fleet, entry.cluster.hub);
   const tokens: string[] = [];
@@ -152,7 +151,7 @@ export async function changeCluster(
   let accepted: ChangeReview | undefined;
 
   const changed = await patchLive(hub, entry.hostedCluster, async live => {
-    accepted = await reviewChange(context, hub, entry, live, order);
+    accepted = await reviewChange(context, hub, live, order);
     const { findings, patch, claim } = accepted;
     if (findings.some(isError)) {
       throw new FindingsError(findings);

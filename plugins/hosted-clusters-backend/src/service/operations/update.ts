@@ -31,7 +31,7 @@ async function takeChange(
   standing: Standing,
   id: string,
   body: unknown,
-): Promise<{ entry: HostedEntry; order: ChangeOrder }> {
+): Promise<ChangeOrder> {
   const { identity } = standing;
   const { change, findings } = parseClusterChange(body);
   const entry = stillHosted(
@@ -61,12 +61,10 @@ async function takeChange(
   }
   return {
     entry,
-    order: {
-      change,
-      findings,
-      actor: identity.subject,
-      mayName: (await services.gate.sight(call)).covers,
-    },
+    change,
+    findings,
+    actor: identity.subject,
+    mayName: (await services.gate.sight(call)).covers,
   };
 }
 
@@ -77,14 +75,8 @@ export function preflightUpdate(
   body: unknown,
 ): Promise<Omit<PreflightResult, 'manifests'>> {
   return services.gate.check(call, clusterUpdatePermission, async standing => {
-    const { entry, order } = await takeChange(
-      services,
-      call,
-      standing,
-      id,
-      body,
-    );
-    const findings = await preflightChange(services, entry, order);
+    const order = await takeChange(services, call, standing, id, body);
+    const findings = await preflightChange(services, order);
     return { ok: !findings.some(isError), findings };
   });
 }
@@ -120,21 +112,15 @@ export function update(
 ): Promise<Cluster> {
   const meta: JsonObject = { cluster: id };
   return services.gate.write(call, { ...UPDATE, meta }, async standing => {
-    const { entry, order } = await takeChange(
-      services,
-      call,
-      standing,
-      id,
-      body,
-    );
+    const order = await takeChange(services, call, standing, id, body);
     meta.change = order.change as JsonObject;
-    if (uid && uid !== entry.cluster.uid) {
+    if (uid && uid !== order.entry.cluster.uid) {
       throw new ConflictError(
         `The cluster ${id} with that UID has gone, and another has its name.`,
       );
     }
-    await changeCluster(services, entry, order);
-    const changed = stillHosted(services.fleet.get(id) ?? entry);
+    await changeCluster(services, order);
+    const changed = stillHosted(services.fleet.get(id) ?? order.entry);
     await revokeAtOnce(services, changed);
     return changed.cluster;
   });
