@@ -96,12 +96,15 @@ export class TimelineStore {
     return new Map(rows.map(row => [row.key, JSON.parse(row.observation)]));
   }
 
-  /** The ids of the clusters with a finding whose history has been written to since a time. */
+  /** The ids of the clusters with a finding or an unknown status whose history has been written to since a time. */
   troubledSince(time: Date): Promise<string[]> {
     return this.database.read(knex =>
       knex('histories')
         .where('updated_at', '>=', time.toISOString())
-        .where('observation', 'like', '%"cause"%')
+        .whereRaw('(observation like ? or observation like ?)', [
+          '%"cause"%',
+          '%"unknownSince"%',
+        ])
         .pluck('cluster_id'),
     );
   }

@@ -261,16 +261,41 @@ it('keeps no memory, socket or timer of ten thousand creations and deletions', a
 });
 
 describe('two replicas', () => {
-  async function startBoth(hub) {
+  /** The first may have another way to the hub. */
+  async function startBoth(hub, viaFirst = hub) {
     const shared = {
       knex: await databases.init('POSTGRES_15'),
       clock: createClock(),
       catalogued: false,
     };
-    const both = [await start([hub], shared), await start([hub], shared)];
+    const both = [await start([viaFirst], shared), await start([hub], shared)];
     await Promise.all(both.map(({ fleet }) => fleet.healthy('shop')));
     return both;
   }
+
+  it('do not leave a cluster unknown in the timeline because one is cut off', async () => {
+    const hub = world.addHub('east');
+    await world.addCluster(hub, 'shop');
+    const proxy = await world.started(startFaultProxy(hub));
+    const [cutOff, other] = await startBoth(hub, {
+      config: { ...hub.config, url: proxy.url, caData: proxy.caData },
+    });
+    await other.pass();
+    await proxy.refuse();
+    await cutOff.fleet.shows('shop', { cluster: { stale: true } });
+
+    for (let round = 0; round < 3; round++) {
+      await cutOff.pass();
+      await other.pass();
+      other.clock.advance(HOUR);
+    }
+
+    expect((await other.timeline('shop')).map(({ status }) => status)).toEqual([
+      'healthy',
+      'unknown',
+      'healthy',
+    ]);
+  });
 
   it('agree on a fault that only the evidence of one has shown, and tell of it once', async () => {
     const hub = world.addHub('east');

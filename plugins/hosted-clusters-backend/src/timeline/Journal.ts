@@ -74,7 +74,7 @@ export class Journal {
     }
   }
 
-  /** Takes up the findings that other replicas have recorded. Each gathers its own evidence, and this one may have none. */
+  /** Takes up what other replicas have recorded: a finding of which this one has no evidence, or an `unknown` that it can correct. */
   async compare(): Promise<void> {
     const { fleet, timeline, now } = this.context;
     const began = now().getTime();
@@ -143,7 +143,7 @@ export class Journal {
       const { id } = entry.cluster;
       if (
         fleet.get(id) === entry &&
-        (isCutOff(entry.health) || !awaitsTime(next))
+        (isCutOff(entry.health) || !awaitsTime(next, entry.health))
       ) {
         this.#unsettled.delete(id);
       }

@@ -14,7 +14,7 @@ const BROKEN = {
   findings: [fault, { ...fault, summary: 'Another is too.' }],
 };
 
-/** Observes one state a minute, and gives the event types and the notices' titles. */
+/** Observes one state a minute, and gives the event types, the notices' titles and what was said of the status. */
 function play(states, step = MINUTE) {
   let previous;
   const entries = states.flatMap((state, minute) => {
@@ -41,6 +41,9 @@ function play(states, step = MINUTE) {
   return {
     events: entries.flatMap(entry => entry.event?.type ?? []),
     notices: entries.flatMap(entry => entry.notice?.title ?? []),
+    statuses: entries.flatMap(({ event }) =>
+      event?.type === 'status' ? event.message : [],
+    ),
   };
 }
 
@@ -50,14 +53,16 @@ it('says that a cluster is ready when it was seen provisioning, and not when it 
   expect(
     play([{ ...HEALTHY, phase: 'provisioning' }, HEALTHY, HEALTHY]).notices,
   ).toEqual(['Cluster web is ready']);
-  expect(play([HEALTHY, { ...HEALTHY, phase: 'updating' }, HEALTHY])).toEqual({
+  expect(
+    play([HEALTHY, { ...HEALTHY, phase: 'updating' }, HEALTHY]),
+  ).toMatchObject({
     events: ['phase', 'phase', 'phase'],
     notices: [],
   });
 });
 
 it('records a short fault, and tells nobody', () => {
-  expect(play([HEALTHY, BROKEN, ...times(6, HEALTHY)])).toEqual({
+  expect(play([HEALTHY, BROKEN, ...times(6, HEALTHY)])).toMatchObject({
     events: ['phase', 'status', 'finding-opened', 'status', 'finding-closed'],
     notices: [],
   });
@@ -107,6 +112,33 @@ it.each([
   expect(events.filter(type => type === 'phase')).toHaveLength(1);
 });
 
+describe.each([
+  ['its hub', {}],
+  ['its guest', { onlyGuestIsStale: true }],
+])('when one replica loses contact with %s', (_, more) => {
+  const lost = { status: 'unknown', stale: true, findings: [], ...more };
+  const [stillLost, stillWell] = [lost, HEALTHY].map(state => ({
+    ...state,
+    isNews: false,
+  }));
+  const story = states => play([HEALTHY, lost, ...states], 10_000).statuses;
+  const LOST =
+    'Its status is unknown to a backend of the portal that has lost contact.';
+
+  it('lets one that goes on seeing the cluster put that right, once', () => {
+    expect(story(times(30, [stillLost, stillWell]).flat())).toEqual([
+      LOST,
+      'Its status is healthy, as another backend of the portal can see.',
+    ]);
+  });
+
+  it('takes no correction from one that is only slower to notice', () => {
+    expect(
+      story([...times(9, stillWell), lost, ...times(30, stillLost)]),
+    ).toEqual([LOST]);
+  });
+});
+
 it('lets two replicas that disagree each have their say once', () => {
   const again = [BROKEN, HEALTHY].map(state => ({ ...state, isNews: false }));
 
@@ -127,7 +159,9 @@ it('never takes a cluster back from deleting', () => {
 it('lets a replica that misses a finding close it, while the one that sees it has nothing new', () => {
   const again = [BROKEN, HEALTHY].map(state => ({ ...state, isNews: false }));
 
-  expect(play([BROKEN, HEALTHY, ...times(100, again).flat()], 2_000)).toEqual({
+  expect(
+    play([BROKEN, HEALTHY, ...times(100, again).flat()], 2_000),
+  ).toMatchObject({
     events: ['phase', 'finding-opened', 'status', 'finding-closed'],
     notices: [],
   });

@@ -1,9 +1,16 @@
-import type { Cluster, Phase } from 'backstage-plugin-hosted-clusters-common';
+import type {
+  Cluster,
+  Health,
+  Phase,
+} from 'backstage-plugin-hosted-clusters-common';
 import type { FleetEntry } from '../fleet/types';
 import { isCutOff, type Moment, trackFindings } from './trackFindings';
 import type { Entry, Notice, Observation } from './types';
 
 export const READY = 'ready';
+
+/** Longer than a watch takes to notice silence. A replica that still sees a cluster by then is not merely late. */
+const OVERRULE_AFTER_MS = 2 * 60_000;
 
 function readyNotice({ id, version, expiresAt }: Cluster): Notice {
   const runs = version ? `It runs OpenShift ${version}.` : 'It is running.';
@@ -18,16 +25,43 @@ function readyNotice({ id, version, expiresAt }: Cluster): Notice {
 const goesBack = (from: Phase, to: Phase): boolean =>
   from !== to && (to === 'provisioning' || from === 'deleting');
 
+/** True when the timeline has another replica's `unknown`, and this one knows better. */
+const knowsBetter = (
+  { unknownSince }: Observation,
+  { status }: Health,
+): boolean => unknownSince !== undefined && status !== 'unknown';
+
+function mayOverrule(
+  previous: Observation,
+  health: Health,
+  now: Date,
+): boolean {
+  return (
+    knowsBetter(previous, health) &&
+    now.getTime() - Date.parse(previous.unknownSince ?? '') >= OVERRULE_AFTER_MS
+  );
+}
+
+function statusMessage({ status, stale }: Health, isNews: boolean): string {
+  if (!isNews) {
+    return `Its status is ${status}, as another backend of the portal can see.`;
+  }
+  return stale
+    ? 'Its status is unknown to a backend of the portal that has lost contact.'
+    : `Its status is ${status}.`;
+}
+
 /** What this replica can vouch for. Another one, with newer data, may have written `previous`. */
 function stateOf(
   previous: Observation | undefined,
   { cluster, health }: FleetEntry,
-  isNews: boolean,
+  { isNews, now }: Pick<Moment, 'isNews' | 'now'>,
 ): Pick<Observation, 'phase' | 'status'> {
   if (!previous) {
     return cluster;
   }
-  if (!isNews || goesBack(previous.phase, cluster.phase)) {
+  const hasSay = isNews || mayOverrule(previous, health, now);
+  if (!hasSay || goesBack(previous.phase, cluster.phase)) {
     return previous;
   }
   return isCutOff(health) ? { ...previous, status: cluster.status } : cluster;
@@ -40,7 +74,7 @@ export function observe(
   options: Omit<Moment, 'name'>,
 ): { next: Observation; entries: Entry[] } {
   const { cluster, health } = entry;
-  const { phase, status } = stateOf(previous, entry, options.isNews);
+  const { phase, status } = stateOf(previous, entry, options);
   const entries: Entry[] = [];
   if (phase !== previous?.phase) {
     const event = {
@@ -62,7 +96,7 @@ export function observe(
         type: 'status',
         phase,
         status,
-        message: `Its status is ${status}.`,
+        message: statusMessage(health, options.isNews),
       },
     });
   }
@@ -70,13 +104,22 @@ export function observe(
     ...options,
     name: cluster.name,
   });
+  const unknownSince =
+    status === 'unknown'
+      ? (previous?.unknownSince ?? options.now.toISOString())
+      : undefined;
   return {
-    next: { phase, status, findings: tracked.findings },
+    next: { phase, status, unknownSince, findings: tracked.findings },
     entries: [...entries, ...tracked.entries],
   };
 }
 
 /** True when the passing of time alone can add to the timeline. */
-export function awaitsTime({ findings }: Observation): boolean {
-  return findings.some(finding => !finding.notified || finding.missingSince);
+export function awaitsTime(observation: Observation, health: Health): boolean {
+  return (
+    knowsBetter(observation, health) ||
+    observation.findings.some(
+      finding => !finding.notified || finding.missingSince,
+    )
+  );
 }

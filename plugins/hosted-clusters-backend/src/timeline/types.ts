@@ -40,5 +40,7 @@ export interface TrackedFinding {
 export interface Observation {
   phase: Phase;
   status: Status;
+  /** Set while the status is `unknown`, which may be true of one replica alone. */
+  unknownSince?: string;
   findings: TrackedFinding[];
 }
