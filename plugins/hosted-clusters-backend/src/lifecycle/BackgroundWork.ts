@@ -2,7 +2,7 @@ import type { SchedulerService } from '@backstage/backend-plugin-api';
 import type { NotificationService } from '@backstage/plugin-notifications-node';
 import { Journal } from '../timeline/Journal';
 import { sendNotices } from '../timeline/sendNotices';
-import { poolChangeTask } from './change/applyPoolChange';
+import { poolChangeTask } from './change/poolChangeTask';
 import { sleepScheduleTask } from './change/sleepScheduleTask';
 import type { ClusterTask } from './ClusterTask';
 import type { Context } from './Context';
@@ -33,7 +33,7 @@ export class BackgroundWork {
       repairTask(context),
       expiryTask(context),
       sleepScheduleTask,
-      poolChangeTask,
+      poolChangeTask(context),
       ...guestTasks,
     ];
     const journal = new Journal(context);

@@ -40,7 +40,7 @@ export interface ClusterRecord {
     tellOwner?: boolean;
   };
   obstacle?: {
-    reason: 'namespace-taken' | 'teardown-failed';
+    reason: 'namespace-taken' | 'change-held-up' | 'teardown-failed';
     object: string;
     message: string;
     since: string;
@@ -56,8 +56,13 @@ export interface ClusterRecord {
     sleeping?: boolean;
     image?: string;
   };
-  /** `chosen` when the warning is the reply to the request that set the expiry. */
-  expiryWarning?: { expiresAt: string; at: string; chosen?: boolean };
+  /** `owner` is who had it. `chosen` when it is the reply to the request that set the expiry. */
+  expiryWarning?: {
+    expiresAt: string;
+    at: string;
+    owner?: string;
+    chosen?: boolean;
+  };
   revocationPending: boolean;
 }
 
@@ -89,7 +94,7 @@ const schemas = {
     tellOwner: z.boolean().optional(),
   }),
   obstacle: z.object({
-    reason: z.enum(['namespace-taken', 'teardown-failed']),
+    reason: z.enum(['namespace-taken', 'change-held-up', 'teardown-failed']),
     object: text,
     message: text,
     since: time,
@@ -131,6 +136,7 @@ const schemas = {
   expiryWarning: z.object({
     expiresAt: time,
     at: time,
+    owner: text.optional(),
     chosen: z.boolean().optional(),
   }),
 };

@@ -29,6 +29,10 @@ const refused = (status, cause) => ({
   status,
   message: expect.stringContaining(cause),
 });
+const HELD_UP = {
+  status: 'degraded',
+  rootFinding: { cause: 'change-held-up' },
+};
 const titles = replica =>
   replica.notifications
     .map(({ payload }) => payload.title)
@@ -252,32 +256,56 @@ describe('a running cluster', () => {
       });
       await replica.untilPhase('shop', 'updating');
       await after(replica, MINUTE);
-      await after(replica, MINUTE);
+      expect(await replica.get('shop')).toMatchObject(HELD_UP);
+      await after(replica, 6 * MINUTE);
       expect(
         (await replica.timeline('shop')).filter(({ message }) =>
           message.includes('two at most'),
         ),
       ).toHaveLength(1);
-      expect(titles(replica)).toEqual(['A change to cluster shop is held up']);
+      expect(titles(replica)).toEqual(['Cluster shop needs attention']);
 
-      await patch({ sleeping: true });
+      expect(
+        (await patch({ sleeping: true })).body.rootFinding,
+      ).toBeUndefined();
       expect((await hub.nodePool('shop')).spec.replicas).toBe(0);
       await patch({ sleeping: false });
       expect((await hub.nodePool('shop')).spec.replicas).toBe(2);
     }));
 
-  it('tells of a change that the hub keeps failing at, once that has lasted', async () => {
+  it('shows a change that the hub keeps failing at, from when that has lasted until it is taken', async () => {
     const { proxy, replica } = await hub.startThroughProxy();
     proxy.answer(500, /^PATCH .*\/nodepools(?!.*dryRun)/);
     await replica.api('PATCH /clusters/shop', { workers: 3 });
 
     await after(replica, MINUTE);
-    expect(titles(replica)).toEqual([]);
+    expect((await replica.get('shop')).rootFinding).toBeUndefined();
     await hub.admin.patch(await hub.nodePool('shop'), {
       metadata: { labels: { touched: 'true' } },
     });
     await after(replica, 6 * MINUTE);
-    expect(titles(replica)).toContain('A change to cluster shop is held up');
+    expect(await replica.get('shop')).toMatchObject(HELD_UP);
+
+    await proxy.heal();
+    await after(replica, MINUTE);
+    expect((await hub.nodePool('shop')).spec.replicas).toBe(3);
+    expect(
+      (await hub.hostedCluster('shop')).metadata.annotations,
+    ).not.toHaveProperty(['hosted-clusters/obstacle']);
+  });
+
+  it('tells its owner of a held-up change although the hub takes no write at all', async () => {
+    const { proxy, replica } = await hub.startThroughProxy();
+    proxy.answer(403, /^PATCH /);
+    await hub.annotate('shop', {
+      'hosted-clusters/pool-change': '{"workers":3}',
+    });
+    await replica.untilPhase('shop', 'updating');
+
+    await after(replica, MINUTE);
+    await after(replica, MINUTE);
+
+    expect(titles(replica)).toEqual(['A change to cluster shop is held up']);
   });
 
   it('warns each new owner, and again when a protection ends, once each although the record of it fails', async () => {
@@ -301,15 +329,36 @@ describe('a running cluster', () => {
     expect(warned(replica)).toEqual([TEAM_A, TEAM_B, TEAM_A, TEAM_A]);
   });
 
-  it('stays while it has no owner to warn', async () => {
+  it('gives warning and grace to each owner who is put in on the hub', async () => {
+    const { replica, patch } = await running('shop');
+    await patch({ lifetime: '30m' });
+
+    for (const owner of [TEAM_B, TEAM_A]) {
+      await hub.annotate('shop', { 'hosted-clusters/owner': owner });
+      await waitFor(async () => (await replica.get('shop')).owner === owner);
+      await after(replica, 50 * MINUTE);
+    }
+
+    expect([await exists('shop'), warned(replica)]).toEqual([
+      true,
+      [TEAM_B, TEAM_A],
+    ]);
+  });
+
+  it('stays, with a finding, while it has no owner to warn, and warns the one who is put back', async () => {
     const { replica, patch } = await running('shop');
     await patch({ lifetime: '30m' });
     await hub.annotate('shop', { 'hosted-clusters/owner': 'user:jane' });
     await waitFor(async () => !(await replica.get('shop')).owner);
 
     await after(replica, DAY);
-
     expect(await exists('shop')).toBe(true);
+    expect((await replica.get('shop')).rootFinding.cause).toBe('owner-missing');
+
+    await hub.annotate('shop', { 'hosted-clusters/owner': TEAM_A });
+    await waitFor(async () => !(await replica.get('shop')).rootFinding);
+    await after(replica, MINUTE);
+    expect([await exists('shop'), warned(replica)]).toEqual([true, [TEAM_A]]);
   });
 
   it('gives warning and grace to an owner who gets it together with a short life', async () => {

@@ -1,6 +1,7 @@
 import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
 import type { ClusterRecord } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Patch } from '../patchLive';
+import { poolChangeRecord } from './poolPatch';
 import { extend } from './steps/extend';
 import { protect } from './steps/protect';
 import { scale } from './steps/scale';
@@ -40,7 +41,13 @@ export function planChange(situation: Situation): {
   return {
     findings: steps.flatMap(step => step.findings ?? []),
     patch: said
-      ? { record: { ...merged('record'), poolChange }, spec: merged('spec') }
+      ? {
+          record: {
+            ...merged('record'),
+            ...(poolChange && poolChangeRecord(situation.record, poolChange)),
+          },
+          spec: merged('spec'),
+        }
       : undefined,
     poolChange,
     said,

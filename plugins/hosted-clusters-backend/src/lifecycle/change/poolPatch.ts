@@ -11,6 +11,15 @@ import { awakeSize, currentSize, type PoolSize } from '../pools';
 
 export type PoolChange = NonNullable<ClusterRecord['poolChange']>;
 
+/** The annotations that replace or end the pending change. What held up the former says nothing of the next. */
+export const poolChangeRecord = (
+  { obstacle }: ClusterRecord,
+  poolChange: PoolChange | null,
+): Patch['record'] => ({
+  poolChange,
+  obstacle: obstacle?.reason === 'change-held-up' ? null : undefined,
+});
+
 /** The two are exclusive, so one is always removed. */
 const sizeSpec = (size: PoolSize): object =>
   typeof size === 'number'

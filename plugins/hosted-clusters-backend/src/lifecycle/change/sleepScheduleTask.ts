@@ -4,6 +4,7 @@ import type { ClusterTask } from '../ClusterTask';
 import { patchLive } from '../patchLive';
 import { recordOf } from '../recordOf';
 import { checkSleep } from './checkSleep';
+import { poolChangeRecord } from './poolPatch';
 import { nextMoment, sleepsAt } from './sleepSchedule';
 
 const moments = new WeakMap<ClusterRecord, number>();
@@ -52,7 +53,7 @@ export const sleepScheduleTask: ClusterTask = {
           ? {}
           : {
               sleeping: sleeping ? 'true' : null,
-              poolChange: { ...record.poolChange, sleeping },
+              ...poolChangeRecord(record, { ...record.poolChange, sleeping }),
             };
       return {
         record: {

@@ -26,7 +26,9 @@ export function pausedCluster(
     request: plan.accepted,
     muted: order.request.notifications === false ? 'true' : undefined,
     creating: { at: now.toISOString(), parts: plan.parts.map(refOf) },
-    ...(plan.lifetime === undefined ? {} : expiryRecord(plan.lifetime, now)),
+    ...(plan.lifetime === undefined
+      ? {}
+      : expiryRecord(plan.lifetime, claim.owner, now)),
   }) as Record<string, string>;
   return {
     ...plan.hostedCluster,

@@ -2,11 +2,15 @@ import type { ClusterRecord } from 'backstage-plugin-hosted-clusters-node/intern
 import type { Patch } from '../patchLive';
 
 /** The annotations for a lifetime that somebody has just chosen. The reply, which shows the expiry, is their first warning. */
-export function expiryRecord(lifetime: number, now: Date): Patch['record'] {
+export function expiryRecord(
+  lifetime: number,
+  owner: string | undefined,
+  now: Date,
+): Patch['record'] {
   const expiresAt = new Date(now.getTime() + lifetime).toISOString();
   return {
     expiresAt,
-    expiryWarning: { expiresAt, at: now.toISOString(), chosen: true },
+    expiryWarning: { expiresAt, at: now.toISOString(), owner, chosen: true },
   };
 }
 

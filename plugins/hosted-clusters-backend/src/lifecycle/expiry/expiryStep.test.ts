@@ -56,6 +56,30 @@ it.each([
     'warn',
   ],
   [
+    'ignores a warning that another owner had',
+    warned(-1, { owner: 'group:default/b' }),
+    5,
+    'warn',
+  ],
+  [
+    'deletes after the warning that its own owner had',
+    warned(-1, { owner: 'group:default/a' }),
+    5,
+    'delete',
+  ],
+  [
+    "forgets another owner's warning before the next is due",
+    warned(-48, { owner: 'group:default/b', chosen: true }),
+    -30,
+    'forget',
+  ],
+  [
+    'forgets the warning of an owner who is lost, and may be put back after the expiry',
+    { ...warned(-1, { owner: 'group:default/a' }), owner: undefined },
+    5,
+    'forget',
+  ],
+  [
     'forgets the warning of a protected cluster',
     { ...warned(-1), protected: true },
     5,

@@ -57,6 +57,7 @@ async function warn(
       expiryWarning: {
         expiresAt: expiresAt.toISOString(),
         at: now.toISOString(),
+        owner,
       },
     },
   };

@@ -123,7 +123,8 @@ export async function advanceTeardown(
                 reason: 'teardown-failed',
                 object,
                 message,
-                since: obstacle?.since ?? at,
+                since:
+                  obstacle?.reason === 'teardown-failed' ? obstacle.since : at,
               }
             : null,
         },

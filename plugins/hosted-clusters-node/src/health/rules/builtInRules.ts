@@ -3,6 +3,7 @@ import { agentsUnavailable } from './agentsUnavailable';
 import { apiServiceDown } from './apiServiceDown';
 import { bootstrapFailed } from './bootstrapFailed';
 import { certificateInvalid } from './certificateInvalid';
+import { changeHeldUp } from './changeHeldUp';
 import { cleanupAbandoned } from './cleanupAbandoned';
 import { cloudCredentials } from './cloudCredentials';
 import { cloudQuota } from './cloudQuota';
@@ -27,6 +28,7 @@ import { nodeDrainBlocked } from './nodeDrainBlocked';
 import { nodeUnhealthy } from './nodeUnhealthy';
 import { notEnoughWorkers } from './notEnoughWorkers';
 import { operatorInstallFailed } from './operatorInstallFailed';
+import { ownerMissing } from './ownerMissing';
 import { podArchitecture } from './podArchitecture';
 import { poolArchitecture } from './poolArchitecture';
 import { proxyInTheWay } from './proxyInTheWay';
@@ -46,6 +48,8 @@ import { wildcardRoutes } from './wildcardRoutes';
 export const builtInRules: readonly Rule[] = [
   // The portal's own record, and a pause.
   namespaceTaken,
+  changeHeldUp,
+  ownerMissing,
   unreadableExpiry,
   reconciliationPaused,
   // Errors that name their cause, wherever they show. A refusal by a proxy or a certificate is not the registry's.

@@ -8,6 +8,7 @@ import { refuse, withoutProfile, type Situation, type Step } from './Step';
 export function extend(situation: Situation): Step {
   const {
     change: { lifetime },
+    record,
     profile,
     now,
   } = situation;
@@ -33,7 +34,7 @@ export function extend(situation: Situation): Step {
     );
   }
   return {
-    record: expiryRecord(lifetime, now),
+    record: expiryRecord(lifetime, record.owner, now),
     said: `Lifetime set to ${formatDuration(lifetime)} from now.`,
   };
 }

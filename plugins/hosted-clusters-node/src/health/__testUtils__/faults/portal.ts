@@ -2,6 +2,21 @@ import { ago } from '../times';
 import { on, PLANE } from '../Story';
 import { fresh } from './situations';
 
+const heldUp = change =>
+  on()
+    .annotate('hosted-clusters/pool-change', change)
+    .annotate('hosted-clusters/obstacle', {
+      reason: 'change-held-up',
+      object: 'HostedCluster/oak',
+      message: 'A policy denied the request: two at most',
+      since: ago(0),
+    });
+
+const madeByPortal = () =>
+  on()
+    .annotate('hosted-clusters/id', 'oak')
+    .annotate('hosted-clusters/profile', 'dev');
+
 export const portal = {
   'bootstrap-failed': [
     [
@@ -66,10 +81,34 @@ export const portal = {
       'it is a word',
       'tomorrow',
       () =>
-        on()
-          .annotate('hosted-clusters/id', 'oak')
-          .annotate('hosted-clusters/profile', 'dev')
+        madeByPortal()
+          .annotate('hosted-clusters/owner', 'group:default/team-a')
           .annotate('hosted-clusters/expires-at', 'tomorrow'),
+    ],
+  ],
+  'owner-missing': [
+    ['the annotation has gone', 'owner is missing', madeByPortal],
+    [
+      'it names a user',
+      'user:jane',
+      () => madeByPortal().annotate('hosted-clusters/owner', 'user:jane'),
+    ],
+  ],
+  'change-held-up': [
+    ['a policy refuses a size', 'two at most', () => heldUp({ workers: 3 })],
+    [
+      'the pools do not go to sleep',
+      'two at most',
+      () =>
+        heldUp({ sleeping: true }).annotate('hosted-clusters/sleeping', 'true'),
+    ],
+    [
+      'the pools do not wake, and operators fail for want of workers',
+      'two at most',
+      () =>
+        heldUp({ sleeping: false })
+          .withoutWorkers()
+          .editPool({ spec: { replicas: 0 } }),
     ],
   ],
   'namespace-taken': [

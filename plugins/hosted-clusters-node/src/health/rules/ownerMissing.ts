@@ -1,0 +1,34 @@
+import { ANNOTATIONS } from '../../objects';
+import { quote } from '../signals/Signal';
+import type { Rule } from './Rule';
+
+export const ownerMissing: Rule = {
+  cause: 'owner-missing',
+  asked: 'always',
+  find({ record, hostedCluster }) {
+    if (!hostedCluster || !record?.madeByPortal || record.owner) {
+      return undefined;
+    }
+    const text = hostedCluster.metadata.annotations?.[ANNOTATIONS.owner];
+    return {
+      signals: [],
+      layer: 'teardown',
+      reach: [],
+      evidence: [
+        quote(
+          hostedCluster,
+          text
+            ? `${ANNOTATIONS.owner}: ${JSON.stringify(text.slice(0, 100))} is no group`
+            : `${ANNOTATIONS.owner} is missing`,
+        ),
+      ],
+      summary:
+        'The cluster has lost its owner, so it is read-only, notifies nobody and will not expire.',
+      remedy: 'Give it an owner in the portal.',
+      severity: 'warning',
+      confidence: 'certain',
+      fixableBy: 'administrator',
+      permanent: true,
+    };
+  },
+};
