@@ -11,7 +11,7 @@ export class Rounds<Memory> {
   >();
 
   constructor(
-    fleet: Pick<Fleet, 'subscribe'>,
+    private readonly fleet: Pick<Fleet, 'get' | 'subscribe'>,
     private readonly intervalMs: number,
     private readonly fresh: () => Memory,
   ) {
@@ -48,9 +48,15 @@ export class Rounds<Memory> {
     return Math.max(this.intervalMs, paced);
   }
 
-  #of({ cluster: { uid } }: HostedEntry): { dueAt: number; memory: Memory } {
+  #of({ cluster: { id, uid } }: HostedEntry): {
+    dueAt: number;
+    memory: Memory;
+  } {
     const known = this.#clusters.get(uid) ?? { dueAt: 0, memory: this.fresh() };
-    this.#clusters.set(uid, known);
+    // A task may still be at work on a cluster that has left.
+    if (this.fleet.get(id)?.cluster.uid === uid) {
+      this.#clusters.set(uid, known);
+    }
     return known;
   }
 }

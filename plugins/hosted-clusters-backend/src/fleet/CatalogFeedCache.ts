@@ -77,6 +77,8 @@ export class CatalogFeedCache {
     const { uid, hub: name } = before?.cluster ?? {};
     const hub = !after && this.hubs.find(one => one.name === name);
     if (uid && hub && hub.servesHostedClusters) {
+      // Where no catalog asks for the feed, nothing else would.
+      this.forgetOldDeletions();
       this.deleted.set(uid, performance.now());
     }
   }

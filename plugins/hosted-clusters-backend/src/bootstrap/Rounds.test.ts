@@ -1,0 +1,17 @@
+import { Roster } from '../fleet/Roster';
+import { Rounds } from './Rounds';
+
+it('remembers nothing of a cluster that leaves while a task is at work on it', () => {
+  const fleet = new Roster(console);
+  const rounds = new Rounds(fleet, 60_000, () => ({}));
+  const entry = { cluster: { id: 'shop', uid: '1' } };
+  const now = new Date();
+  fleet.put(entry);
+  rounds.lookAgain(entry, now);
+  expect(rounds.isDue(entry, now, false)).toBe(false);
+
+  fleet.remove(entry);
+  rounds.lookAgain(entry, now);
+
+  expect(rounds.isDue(entry, now, false)).toBe(true);
+});
