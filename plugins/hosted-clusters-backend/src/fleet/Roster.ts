@@ -26,7 +26,6 @@ export function renew<T extends FleetEntry>(
 
 /** The entries that readers see, by id, and who is told when one changes. */
 export class Roster {
-  revision = 0;
   private readonly shown = new Map<string, FleetEntry>();
   private readonly live = new Map<string, FleetEntry>();
   private remnants = new Map<string, FleetEntry>();
@@ -85,7 +84,6 @@ export class Roster {
     } else {
       this.shown.delete(id);
     }
-    this.revision++;
     for (const listener of this.listeners) {
       try {
         listener({ id, before, after });

@@ -13,7 +13,6 @@ import {
 } from './__testUtils__/startFleet';
 import { useLightHubs } from './__testUtils__/useLightHubs';
 import { hashedId } from './hosted/NameClaims';
-import { recentPage } from './query/recentPage';
 
 const world = useLightHubs();
 let hub;
@@ -466,14 +465,14 @@ it("builds the catalog's feed again only for a change that the catalog can see",
 it('gives the same page for the same query until the fleet changes', async () => {
   const shop = await world.addCluster(hub, 'shop');
   const fleet = world.start([hub]);
-  expect(recentPage(fleet, {}).unsyncedHubs).toEqual(['east']);
+  expect(fleet.query({}).unsyncedHubs).toEqual(['east']);
   await fleet.healthy('shop');
-  const page = recentPage(fleet, {});
+  const page = fleet.query({});
   expect(page).toMatchObject({ totalItems: 2, unsyncedHubs: [] });
-  expect(recentPage(fleet, {})).toBe(page);
-  expect(recentPage(fleet, { q: 'shop' }).totalItems).toBe(1);
+  expect(fleet.query({})).toBe(page);
+  expect(fleet.query({ q: 'shop' }).totalItems).toBe(1);
 
   hub.remove(shop.hostedCluster);
 
-  await until(() => recentPage(fleet, {}).totalItems === 1);
+  await until(() => fleet.query({}).totalItems === 1);
 });

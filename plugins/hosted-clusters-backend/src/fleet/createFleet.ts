@@ -16,6 +16,7 @@ import type { HostedMember } from './hosted/HostedMember';
 import { NameClaims } from './hosted/NameClaims';
 import { WatchedHub } from './hub/WatchedHub';
 import { Pacer } from './Pacer';
+import { Listings } from './query/Listings';
 import type { ClusterConfigs } from './readClusterConfigs';
 import { RefreshQueue } from './RefreshQueue';
 import { Roster } from './Roster';
@@ -77,6 +78,7 @@ export function createFleet({
   const hubsByName = new Map(hubs.map(hub => [hub.name, hub]));
 
   const configured = [...hubs, ...attached.values()];
+  const listings = new Listings(roster, hubs);
   const feed = new CatalogFeedCache(roster, hubs);
 
   function hosted(id: string): HostedMember | undefined {
@@ -94,9 +96,7 @@ export function createFleet({
     hub: name => hubsByName.get(name),
     get: id => roster.get(id),
     entries: () => roster.entries(),
-    get revision() {
-      return roster.revision;
-    },
+    query: (query, sight) => listings.query(query, sight),
     catalogFeed: () => feed.get(),
     subscribe: listener => roster.subscribe(listener),
     setRemnants: remnants => roster.setRemnants(remnants),

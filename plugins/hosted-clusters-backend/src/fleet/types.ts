@@ -1,6 +1,7 @@
 import type {
   CatalogFeed,
   Cluster,
+  ClusterPage,
   Health,
 } from 'backstage-plugin-hosted-clusters-common';
 import type {
@@ -10,6 +11,7 @@ import type {
   NodePool,
 } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { KubeClient, Selection } from '../kube/KubeClient';
+import type { ParsedQuery, Sight } from './query/Listings';
 
 /** The cached objects of one kind. */
 export interface Watched<T extends KubeObject> {
@@ -66,8 +68,8 @@ export interface Fleet {
   hub(name: string): Hub | undefined;
   get(id: string): FleetEntry | undefined;
   entries(): Iterable<FleetEntry>;
-  /** Grows with every change, so that what is derived from the fleet can be kept until it does. */
-  readonly revision: number;
+  /** One page. It is the same object for as long as nothing that it counts has changed. */
+  query(query: ParsedQuery, sight?: Sight): ClusterPage;
   /** The same object for as long as its content is the same. */
   catalogFeed(): CatalogFeed;
   subscribe(listener: (change: FleetChange) => void): () => void;

@@ -4,7 +4,7 @@ import type {
 } from 'backstage-plugin-hosted-clusters-common';
 
 /** The root causes that at least two clusters on one hub have, the commonest first. */
-export function sharedCauses(clusters: Cluster[]): SharedCause[] {
+export function sharedCauses(clusters: Iterable<Cluster>): SharedCause[] {
   const causes = new Map<string, SharedCause & { quotedId: string }>();
   for (const { id, hub, rootFinding } of clusters) {
     // Two faults that nothing explains need have nothing in common.
