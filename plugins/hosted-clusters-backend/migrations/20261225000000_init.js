@@ -26,11 +26,20 @@ exports.up = async function up(knex) {
         'The UID of the HostedCluster once settled, a random token before',
       );
     table.boolean('settled').notNullable();
-    table.string('cluster_id').notNullable();
+    table.string('cluster_id').notNullable().index();
     table.string('hub').notNullable().index();
+    table.string('owner').index();
+    table
+      .boolean('leases')
+      .notNullable()
+      .index()
+      .comment('Whether the claim has an infrastructure set');
     table.text('claim').notNullable();
     table.string('reserved_at').notNullable();
     table.text('teardown').comment('Set while the teardown is unfinished');
+    table.index('key', 'reservations_teardown_index', {
+      predicate: knex.whereNotNull('teardown'),
+    });
   });
 
   await knex.schema.createTable('infrastructure_holds', table => {

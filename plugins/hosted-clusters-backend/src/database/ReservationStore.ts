@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Knex } from 'knex';
-import type { Books, Claim } from '../quota/Claim';
+import type { Books, Claim, Share } from '../quota/Claim';
 import type { Database } from './Database';
 
 /** What is known of a teardown that has not finished. */
@@ -24,6 +24,8 @@ interface Row {
   settled: boolean | number;
   cluster_id: string;
   hub: string;
+  owner: string | null;
+  leases: boolean | number;
   claim: string;
   reserved_at: string;
   teardown?: string | null;
@@ -42,6 +44,8 @@ const toRow = (
   settled,
   cluster_id: claim.id,
   hub: claim.hub,
+  owner: claim.owner ?? null,
+  leases: claim.infrastructure !== undefined,
   claim: JSON.stringify(claim),
   reserved_at: now.toISOString(),
 });
@@ -54,11 +58,14 @@ const fromRow = (row: Row): Reservation => ({
   teardown: row.teardown ? JSON.parse(row.teardown) : undefined,
 });
 
-async function readBooks(knex: Knex): Promise<Books> {
+async function readBooks(knex: Knex, share?: Share): Promise<Books> {
+  const columns = share && 'id' in share ? { cluster_id: share.id } : share;
   return {
-    claims: (await table(knex).select('claim')).map(row =>
-      JSON.parse(row.claim),
-    ),
+    claims: (
+      await table(knex)
+        .where(columns ?? {})
+        .select('claim')
+    ).map(row => JSON.parse(row.claim)),
     holds: await knex('infrastructure_holds').select(
       'profile',
       'name',
@@ -73,8 +80,9 @@ async function readBooks(knex: Knex): Promise<Books> {
 export class ReservationStore {
   constructor(private readonly database: Database) {}
 
-  books(): Promise<Books> {
-    return this.database.read(readBooks);
+  /** With all claims, or with those of a share. */
+  books(share?: Share): Promise<Books> {
+    return this.database.read(knex => readBooks(knex, share));
   }
 
   /** Reserves unless `check` throws. No other reservation is made between the check and this one. */
@@ -102,7 +110,7 @@ export class ReservationStore {
         await table(tx)
           .insert(toRow(uid, true, claim, now))
           .onConflict('key')
-          .merge(['cluster_id', 'hub', 'claim']);
+          .merge(['cluster_id', 'hub', 'owner', 'leases', 'claim']);
       }
       if (token) {
         await table(tx).where({ key: token }).delete();

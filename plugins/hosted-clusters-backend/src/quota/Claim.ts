@@ -45,6 +45,9 @@ export interface Books {
   countedHubs: string[];
 }
 
+/** The claims of one cluster, of one owner, or with an infrastructure set. */
+export type Share = { id: string } | { owner: string } | { leases: true };
+
 export type Size = Pick<Claim, 'workers' | 'cores' | 'memory'>;
 
 export function sizeOf(

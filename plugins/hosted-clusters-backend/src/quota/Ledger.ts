@@ -6,7 +6,7 @@ import {
   type Usage,
 } from 'backstage-plugin-hosted-clusters-common';
 import type { Profile } from 'backstage-plugin-hosted-clusters-node/internal';
-import type { Hub } from '../fleet/types';
+import type { HostedEntry, Hub } from '../fleet/types';
 import type { Context } from '../lifecycle/Context';
 import {
   claimOf,
@@ -64,11 +64,13 @@ export class Ledger {
   constructor(
     private readonly context: Pick<Context, 'fleet' | 'planner' | 'settings'>,
     private readonly books: Books,
+    entries: Iterable<HostedEntry> = context.fleet
+      .hubs()
+      .flatMap(hub => [...hub.entries()]),
   ) {
-    const { fleet } = context;
     this.claims = [
-      ...books.claims.filter(claim => fleet.hub(claim.hub)),
-      ...fleet.hubs().flatMap(hub => [...hub.entries()].map(claimOf)),
+      ...books.claims.filter(claim => context.fleet.hub(claim.hub)),
+      ...Array.from(entries, claimOf),
     ];
   }
 
@@ -178,16 +180,6 @@ export class Ledger {
   }
 }
 
-/** @param options - `orHubsAlone` is for views, which go on while the database is down */
-export async function readLedger(
-  context: Context,
-  options: { orHubsAlone?: boolean } = {},
-): Promise<Ledger> {
-  const books = await context.reservations.books().catch((error): Books => {
-    if (!options.orHubsAlone) {
-      throw error;
-    }
-    return { claims: [], holds: [], countedHubs: [] };
-  });
-  return new Ledger(context, books);
+export async function readLedger(context: Context): Promise<Ledger> {
+  return new Ledger(context, await context.reservations.books());
 }

@@ -2,9 +2,11 @@ import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import type { Gate } from '../access/Gate';
 import type { GuestCredentials } from '../credentials';
 import type { Context } from '../lifecycle/Context';
+import type { Holders } from '../quota/Holders';
 
 /** What the operations work with. Routes and actions reach a cluster only through an operation. */
 export interface Services extends Context {
+  holders: Holders;
   gate: Gate;
   credentials: GuestCredentials;
   /** Asks the catalog. */

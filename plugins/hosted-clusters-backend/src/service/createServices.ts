@@ -30,6 +30,7 @@ import { readClusterConfigs } from '../fleet/readClusterConfigs';
 import { BackgroundWork } from '../lifecycle/BackgroundWork';
 import { createContext } from '../lifecycle/createContext';
 import { createPlanner, readProfiles } from '../planning';
+import { Holders } from '../quota/Holders';
 import { publishMetrics } from './publishMetrics';
 import type { Services } from './Services';
 
@@ -98,6 +99,7 @@ export function createServices(dependencies: Dependencies): {
       settings,
       lastIdentities: new LastAnswers(database, settings.rememberReaders),
     }),
+    holders: new Holders(fleet),
     credentials,
     groupExists: (ref, caller) =>
       catalog.getEntityByRef(ref, { credentials: caller }).then(Boolean, () => {

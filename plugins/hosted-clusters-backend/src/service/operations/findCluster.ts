@@ -22,13 +22,13 @@ async function requireSyncedHubs(
   if (unsynced.length === 0) {
     return;
   }
-  const { claims, countedHubs } = await reservations.books();
+  const { claims, countedHubs } = await reservations.books({ id });
   // The database knows the clusters that the portal made, and those have no dot in their id.
   const hub = unsynced.find(
     ({ name }) =>
       id.includes('.') ||
       !countedHubs.includes(name) ||
-      claims.some(claim => claim.id === id && claim.hub === name),
+      claims.some(claim => claim.hub === name),
   );
   if (hub) {
     throw new ServiceUnavailableError(

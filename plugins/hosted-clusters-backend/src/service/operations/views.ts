@@ -11,9 +11,7 @@ import {
 import { z } from 'zod';
 import type { Call } from '../../access/Gate';
 import { actsFor } from '../../access/identify';
-import { recentPage } from '../../fleet/query/recentPage';
-import { queryFleet } from '../../fleet/queryFleet';
-import { readLedger } from '../../quota/Ledger';
+import { viewLeases, viewQuota } from '../../quota/viewLedger';
 import type { Services } from '../Services';
 import { lookUp, noSuchCluster } from './findCluster';
 import { parseInput } from './parseInput';
@@ -83,15 +81,7 @@ export async function listClusters(
     expiresWithin === undefined
       ? undefined
       : new Date(now().getTime() + expiresWithin);
-  const parsed = { ...query, owners, expiresBefore };
-  if (grant.scope === 'all') {
-    return recentPage(fleet, parsed);
-  }
-  const page = queryFleet(fleet, parsed, grant.covers);
-  return {
-    ...page,
-    unsyncedHubs: page.unsyncedHubs.filter(hub => grant.covers({ hub })),
-  };
+  return fleet.query({ ...query, owners, expiresBefore }, grant);
 }
 
 export async function getTimeline(
@@ -117,7 +107,7 @@ export async function listProfiles(
 ): Promise<{ items: ProfileSummary[] }> {
   const { gate, planner } = services;
   await gate.read(call);
-  const ledger = await readLedger(services, { orHubsAlone: true });
+  const ledger = await viewLeases(services);
   const items = planner.summaries().map(summary => {
     const profile = planner.profile(summary.name);
     const sets = profile ? ledger.infrastructure(profile) : [];
@@ -152,9 +142,7 @@ export async function getQuota(
       `Only members of ${owner}, and administrators, may see its quota.`,
     );
   }
-  const ledger = await readLedger(services, { orHubsAlone: true });
-  ledger.requireWhole();
-  return ledger.quota(owner);
+  return viewQuota(services, owner);
 }
 
 export async function getCatalogFeed(
