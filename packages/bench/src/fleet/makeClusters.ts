@@ -23,10 +23,17 @@ export const ID_LABEL = 'backstage.io/kubernetes-id';
 export const FLEET_LABEL = 'bench/fleet';
 
 const WORKERS = 3;
+const CLUSTERS_PER_OWNER = 10;
 const DAY = 86_400_000;
 
-const nameOf = (index: number): string =>
+export const nameOf = (index: number): string =>
   `cluster-${String(index).padStart(4, '0')}`;
+
+/** The signed-in user's group has the first few. */
+function ownerOf(index: number): string {
+  const team = Math.floor(index / CLUSTERS_PER_OWNER);
+  return team === 0 ? OWNER : `group:default/team-${team}`;
+}
 
 function labelled(
   object: KubeObject,
@@ -39,10 +46,10 @@ function labelled(
   });
 }
 
-function annotationsOf(name: string): Record<string, string> {
+function annotationsOf(name: string, owner = OWNER): Record<string, string> {
   const request = {
     name,
-    owner: OWNER,
+    owner,
     profile: 'dev',
     version: '4.20.8',
     workers: WORKERS,
@@ -51,7 +58,7 @@ function annotationsOf(name: string): Record<string, string> {
   };
   return {
     'hosted-clusters/id': name,
-    'hosted-clusters/owner': OWNER,
+    'hosted-clusters/owner': owner,
     'hosted-clusters/profile': 'dev',
     'hosted-clusters/expires-at': new Date(Date.now() + 6 * DAY).toISOString(),
     'hosted-clusters/created-by': 'user:default/guest',
@@ -78,7 +85,7 @@ export async function makeClusters(
     const guest = light.addCluster(name, { crds, objects });
     const { hostedCluster, nodePool, secrets } = runningCluster(name, {
       workers: WORKERS,
-      annotations: annotationsOf(name),
+      annotations: annotationsOf(name, ownerOf(index)),
       spec: { clusterID: randomUUID(), infraID: `${name}-x7k2p` },
       guest: {
         endpoint: guest,

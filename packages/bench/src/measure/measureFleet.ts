@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startLightServer, waitFor } from 'hosted-clusters-sandbox';
-import { API, Backend } from '../backend/Backend';
+import { Backend } from '../backend/Backend';
 import { settle } from '../backend/settle';
 import { LightHub } from '../fleet/LightHub';
 import { makeClusters } from '../fleet/makeClusters';
@@ -8,7 +8,6 @@ import type { FleetSize } from '../Plan';
 import { percentile, type Spread, spreadOf } from '../report/statistics';
 import type { Run } from '../Run';
 import { expiryIsShown, makeChanges } from './makeChanges';
-import { rateOf } from './rateOf';
 import { type Idleness, watchIdle } from './watchIdle';
 
 interface Memory {
@@ -23,11 +22,17 @@ export interface FleetFigures extends FleetSize {
   bareList: Spread;
   memory: { ofClusters: Memory; ofGuests: Memory };
   idle: Idleness;
-  cpuPerView: Spread;
   cpuPerChange: number;
   latency: { changes: number; p50: number; p99: number };
   loopDelay: { p99: Spread; max: number };
   shutdown: { seconds: number; exitCode: number };
+}
+
+/** A fleet whose start, memory and idleness have been measured, and which still runs. */
+export interface RunningFleet {
+  backend: Backend;
+  /** Measures the rest, and ends it. */
+  finish(): Promise<FleetFigures>;
 }
 
 const LOST_AFTER_MS = 120_000;
@@ -66,22 +71,6 @@ async function memoryAdded(
   await backend.ask('startPlugin');
   await settle(backend, clusters, guests);
   return minus(await backend.ask('memory'), before);
-}
-
-async function costOfView(
-  { plan }: Run,
-  backend: Backend,
-  id: string,
-): Promise<Spread> {
-  const request = { path: `${API}/clusters/${id}/health` };
-  const costs: number[] = [];
-  while (costs.length < plan.warmUpRounds + plan.rounds) {
-    const { result, cpu } = await backend.spend('view', () =>
-      rateOf(backend, request, plan.roundSeconds),
-    );
-    costs.push(cpu / result.answers);
-  }
-  return spreadOf(costs.slice(plan.warmUpRounds));
 }
 
 async function delayInRelists(
@@ -157,7 +146,7 @@ export async function measureFleet(
   size: FleetSize,
   idleSeconds: number,
   whileIdle?: () => Promise<void>,
-): Promise<FleetFigures> {
+): Promise<RunningFleet> {
   const { plan, progress } = run;
   progress(`Making ${size.clusters} clusters on the light server`);
   const light = await startLightServer();
@@ -205,25 +194,26 @@ export async function measureFleet(
     whileIdle?.(),
   ]);
 
-  progress('Views, changes and relists');
-  const cpuPerView = await costOfView(run, backend, guests[0]);
-  const changes = await measureChanges(run, backend, withGuests);
-  const loopDelay = await delayInRelists(run, backend, [withGuests, without]);
-  const shutdown = await backend.shutDown();
-  await backend.stop();
-  await light.stop();
+  async function finish(): Promise<FleetFigures> {
+    progress(`Changes and relists in ${size.clusters} clusters`);
+    const changes = await measureChanges(run, backend, withGuests);
+    const loopDelay = await delayInRelists(run, backend, [withGuests, without]);
+    const shutdown = await backend.shutDown();
+    await backend.stop();
+    await light.stop();
 
-  const { hostedCluster, nodePool } = clusters[0];
-  return {
-    ...size,
-    bytesPerCluster: JSON.stringify([hostedCluster, nodePool]).length,
-    start: spreadOf(starts),
-    bareList: spreadOf(bareLists),
-    memory: { ofClusters, ofGuests },
-    idle,
-    cpuPerView,
-    loopDelay,
-    shutdown,
-    ...changes,
-  };
+    const { hostedCluster, nodePool } = clusters[0];
+    return {
+      ...size,
+      bytesPerCluster: JSON.stringify([hostedCluster, nodePool]).length,
+      start: spreadOf(starts),
+      bareList: spreadOf(bareLists),
+      memory: { ofClusters, ofGuests },
+      idle,
+      loopDelay,
+      shutdown,
+      ...changes,
+    };
+  }
+  return { backend, finish };
 }

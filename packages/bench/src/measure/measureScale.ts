@@ -1,6 +1,7 @@
 import type { Row } from '../report/Row';
 import { show } from '../report/statistics';
 import type { Run } from '../Run';
+import { costOfViews, type ViewCost } from './costOfViews';
 import { type FleetFigures, measureFleet } from './measureFleet';
 import { prepareSilence } from './prepareSilence';
 
@@ -60,10 +61,21 @@ function limitRows(fleet: FleetFigures): Row[] {
   ];
 }
 
-function growthRow(small: FleetFigures, large: FleetFigures): Row {
+function growthRow(
+  small: FleetFigures,
+  large: FleetFigures,
+  costs: ViewCost[],
+): Row {
   const growth = (of: (fleet: FleetFigures) => number): number =>
     of(large) / of(small);
-  const view = growth(fleet => fleet.cpuPerView.median);
+  const views = costs.map(cost => ({
+    ...cost,
+    growth: cost.large.median / cost.small.median,
+  }));
+  const viewsInWords = views.map(
+    cost =>
+      `${cost.view} ×${show(cost.growth)} (to ${show(cost.large.median)} ms)`,
+  );
   const change = growth(fleet => fleet.cpuPerChange);
   const start = growth(fleet => fleet.start.median);
   const memory = growth(fleet => fleet.memory.ofClusters.resident);
@@ -71,15 +83,21 @@ function growthRow(small: FleetFigures, large: FleetFigures): Row {
   return {
     id: 'growth',
     measure: `From ${show(small.clusters)} to ${show(large.clusters)} clusters`,
-    result: `CPU of a view ×${show(view)} (to ${show(large.cpuPerView.median)} ms), of a change ×${show(change)} (to ${show(large.cpuPerChange)} ms); start ×${show(start)}, memory ×${show(memory)}`,
+    result: `CPU of ${viewsInWords.join(', ')}, a change ×${show(change)} (to ${show(large.cpuPerChange)} ms); start ×${show(start)}, memory ×${show(memory)}`,
     target: `view and change flat (×${FLAT}); start and memory linear (×${linear})`,
-    met: Math.max(view, change) <= FLAT && Math.max(start, memory) <= linear,
+    met:
+      Math.max(change, ...views.map(cost => cost.growth)) <= FLAT &&
+      Math.max(start, memory) <= linear,
     figures: {
-      view,
+      ...Object.fromEntries(
+        views.flatMap(cost => [
+          [cost.view, cost.growth],
+          [`${cost.view}Cpu`, cost.large],
+        ]),
+      ),
       change,
       start,
       memory,
-      cpuPerView: large.cpuPerView,
       cpuPerChange: large.cpuPerChange,
     },
   };
@@ -110,10 +128,10 @@ function shutdownRow({ shutdown, clusters, guests }: FleetFigures): Row {
 /** Everything that is measured on the light server. */
 export async function measureScale(run: Run): Promise<Row[]> {
   const { plan } = run;
-  const small = await measureFleet(run, plan.small, 0);
+  const smallFleet = await measureFleet(run, plan.small, 0);
   const measureSilence = plan.awaitsSilence && (await prepareSilence(run));
   const silence: Row[] = [];
-  const large = await measureFleet(
+  const largeFleet = await measureFleet(
     run,
     plan.large,
     plan.idleSeconds,
@@ -123,9 +141,16 @@ export async function measureScale(run: Run): Promise<Row[]> {
       }
     },
   );
+  run.progress('Views, in both fleets by turns');
+  const costs = await costOfViews(run, {
+    small: smallFleet.backend,
+    large: largeFleet.backend,
+  });
+  const small = await smallFleet.finish();
+  const large = await largeFleet.finish();
   return [
     ...limitRows(large),
-    growthRow(small, large),
+    growthRow(small, large, costs),
     idleRow(large),
     ...silence,
     shutdownRow(large),
