@@ -53,7 +53,7 @@ async function noteFailure(
 
 /** Applies a cluster's frozen settings inside its guest, hands it over once they act, and repairs later drift. */
 export function createBootstrapTask(options: {
-  fleet: Pick<Fleet, 'guest' | 'subscribe'>;
+  fleet: Pick<Fleet, 'get' | 'guest' | 'subscribe'>;
   logger: LoggerService;
 }): ClusterTask {
   const { fleet, logger } = options;

@@ -4,7 +4,7 @@ import type { Fleet, HostedEntry, Hub } from '../fleet/types';
 
 /** The way into guests, and the profiles that set its terms. */
 export interface GuestAccess {
-  fleet: Pick<Fleet, 'guest' | 'hub' | 'subscribe'>;
+  fleet: Pick<Fleet, 'get' | 'guest' | 'hub' | 'subscribe'>;
   profile(name: string): GuestSettings | undefined;
 }
 

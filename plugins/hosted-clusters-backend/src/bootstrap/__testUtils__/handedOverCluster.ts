@@ -23,7 +23,9 @@ export async function handedOverCluster(client, name, manifests) {
   }).parts;
   const ref = { apiVersion: 'v1', kind: 'ConfigMap', namespace, name };
   const state = JSON.stringify({ state: 'complete', since: now });
-  await client.create({
+  const {
+    metadata: { uid },
+  } = await client.create({
     apiVersion: ref.apiVersion,
     kind: ref.kind,
     metadata: {
@@ -32,23 +34,28 @@ export async function handedOverCluster(client, name, manifests) {
       annotations: { 'hosted-clusters/bootstrap': state },
     },
   });
+  const cluster = { id: name, name, uid };
   const notes = [];
 
   /** A backend with a memory of its own. Each call of it is a round, and gives the state and whether that was written. */
   function replica() {
     let guest;
     const task = createBootstrapTask({
-      fleet: { subscribe() {}, guest: async () => ({ client: guest }) },
+      fleet: {
+        get: () => ({ cluster }),
+        subscribe() {},
+        guest: async () => ({ client: guest }),
+      },
       logger: { debug() {} },
     });
     return async (clients = {}) => {
       guest = clients.guest ?? client;
       now = new Date(now.getTime() + MINUTE);
       const before = await client.get(ref);
-      const { uid, resourceVersion } = before.metadata;
+      const { resourceVersion } = before.metadata;
       await task.run({
         hub: { name: 'east', client: clients.hub ?? client, observe() {} },
-        entry: { hostedCluster: before, cluster: { id: name, name, uid } },
+        entry: { hostedCluster: before, cluster },
         record: readRecord(before),
         now,
         note: async ({ message }) => void notes.push(message),
