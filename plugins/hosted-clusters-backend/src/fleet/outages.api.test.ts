@@ -1,9 +1,9 @@
 /* eslint jest/expect-expect: [warn, { assertFunctionNames: [expect, fleet.shows, fleet.healthy] }] */
-import { Session } from 'node:inspector/promises';
 import { startFaultProxy } from 'hosted-clusters-sandbox';
 import { testDatabases } from '../__testUtils__/databases';
 import { createClock, HOUR, startReplica } from '../__testUtils__/startReplica';
 import { until } from '../kube/__testUtils__/waiting';
+import { collectGarbage, keysInMemory } from './__testUtils__/heap';
 import { quickenFleets } from './__testUtils__/quickenFleets';
 import {
   followFleet,
@@ -75,14 +75,6 @@ const names = (prefix, count) =>
 function takeDown(cluster) {
   cluster.failWith = 503;
   cluster.endWatches();
-}
-
-async function collectGarbage() {
-  const session = new Session();
-  session.connect();
-  await session.post('HeapProfiler.collectGarbage');
-  await new Promise(setImmediate);
-  session.disconnect();
 }
 
 it('goes on with two hubs while the third is down', async () => {
@@ -219,8 +211,8 @@ it('keeps no memory, socket or timer of ten thousand creations and deletions', a
   const before = { connections: world.light.connections(), handles: handles() };
 
   const kept = [];
-  // A teardown is a dozen requests, so few of the clusters are the portal's.
-  const annotationsOf = name => (name.endsWith('-0') ? madeByPortal(name) : {});
+  // No Set, as those are searched for these UIDs.
+  const gone = Object.create(null);
   const entriesOf = round =>
     [...fleet.entries()].filter(({ cluster }) =>
       cluster.name.startsWith(round),
@@ -232,7 +224,7 @@ it('keeps no memory, socket or timer of ten thousand creations and deletions', a
         metadata: {
           name,
           namespace: secret.metadata.namespace,
-          annotations: annotationsOf(name),
+          annotations: madeByPortal(name),
         },
       }),
     );
@@ -245,6 +237,7 @@ it('keeps no memory, socket or timer of ten thousand creations and deletions', a
     kept.push(
       ...entriesOf(round).map(entry => new WeakRef(entry.hostedCluster)),
     );
+    objects.forEach(({ metadata }) => (gone[metadata.uid] = true));
     objects.forEach(object => hub.remove(object));
     await until(() => [...fleet.entries()].length === 2);
   }
@@ -258,6 +251,16 @@ it('keeps no memory, socket or timer of ten thousand creations and deletions', a
     await collectGarbage();
     expect(kept.filter(reference => reference.deref())).toHaveLength(0);
   });
+  // The catalog is told of a deletion for two minutes.
+  const later = jest
+    .spyOn(performance, 'now')
+    .mockReturnValue(performance.now() + HOUR);
+  fleet.catalogFeed();
+  later.mockRestore();
+  const keys = await keysInMemory();
+  const isOfGone = key => /round-\d/.test(key) || key.slice(-36) in gone;
+  expect(keys).toContain('shop');
+  expect(keys.filter(isOfGone).slice(0, 10)).toEqual([]);
 });
 
 describe('two replicas', () => {
