@@ -116,7 +116,7 @@ paths:
           in: query
           description: '`name` by default.'
           schema:
-            $ref: '#/components/schemas/ClusterOrder'
+            $ref: '#/components/schemas/ClusterSort'
         - name: order
           in: query
           description: '`asc` by default.'
@@ -593,7 +593,7 @@ paths:
         schema:
           type: string
     delete:
-      operationId: clearInfrastructure
+      operationId: clearInfrastructureHold
       summary: Let a held set be leased again, for administrators
       responses:
         '204':
@@ -1087,16 +1087,6 @@ components:
         - hub
         - attached
       description: A hosted cluster, a hub, or any other cluster that is only watched.
-    ClusterOrder:
-      type: string
-      enum:
-        - name
-        - status
-        - owner
-        - hub
-        - version
-        - expiresAt
-        - createdAt
     ClusterOverview:
       type: object
       properties:
@@ -1278,6 +1268,16 @@ components:
         - profile
       additionalProperties: false
       description: A request for a cluster, as a person may type it.
+    ClusterSort:
+      type: string
+      enum:
+        - name
+        - status
+        - owner
+        - hub
+        - version
+        - expiresAt
+        - createdAt
     ComponentHealth:
       type: object
       properties:

@@ -1,5 +1,5 @@
 import type { RootConfigService } from '@backstage/backend-plugin-api';
-import { ownerSchema } from 'backstage-plugin-hosted-clusters-common';
+import { ownerSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 
 const KEY = 'hostedClusters.catalog.defaultOwner';
 

@@ -5,7 +5,13 @@
  */
 
 export * from './client';
-export * from './input';
+export {
+  parseClusterRequest,
+  type Arch,
+  type ClusterRequest,
+  type ClusterSettings,
+  type PullSecret,
+} from './input';
 export * from './names';
 export * from './permissions';
 export type * from './types';

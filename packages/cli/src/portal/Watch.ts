@@ -1,7 +1,5 @@
-import {
-  durationSchema,
-  type Cluster,
-} from 'backstage-plugin-hosted-clusters-common';
+import type { Cluster } from 'backstage-plugin-hosted-clusters-common';
+import { durationSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CliError, EXIT } from '../CliError';
 import type { Terminal } from '../terminal/Terminal';

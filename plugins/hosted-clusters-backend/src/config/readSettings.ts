@@ -7,7 +7,7 @@ import {
   memorySchema,
   ownerSchema,
   quantityToBytes,
-} from 'backstage-plugin-hosted-clusters-common';
+} from 'backstage-plugin-hosted-clusters-common/internal';
 import {
   listOf,
   uniqueBy,

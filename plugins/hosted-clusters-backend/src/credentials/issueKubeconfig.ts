@@ -1,8 +1,6 @@
 import { ConflictError, InputError } from '@backstage/errors';
-import {
-  formatDuration,
-  type IssuedKubeconfig,
-} from 'backstage-plugin-hosted-clusters-common';
+import type { IssuedKubeconfig } from 'backstage-plugin-hosted-clusters-common';
+import { formatDuration } from 'backstage-plugin-hosted-clusters-common/internal';
 import { readRecord } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { HostedEntry } from '../fleet/types';
 import { readLive } from '../lifecycle/patchLive';

@@ -1,5 +1,5 @@
 import type { Config } from '@backstage/config';
-import { ownerSchema } from 'backstage-plugin-hosted-clusters-common';
+import { ownerSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 import { z } from 'zod';
 import { parseConfig } from '../config/parseConfig';
 import {

@@ -1,7 +1,7 @@
 import {
   archSchema,
   quantityToBytes,
-} from 'backstage-plugin-hosted-clusters-common';
+} from 'backstage-plugin-hosted-clusters-common/internal';
 import {
   isDefaultClass,
   SUPPORTED_VERSIONS,

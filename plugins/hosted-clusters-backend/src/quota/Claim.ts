@@ -1,4 +1,4 @@
-import { quantityToBytes } from 'backstage-plugin-hosted-clusters-common';
+import { quantityToBytes } from 'backstage-plugin-hosted-clusters-common/internal';
 import type {
   HostedCluster,
   NodePool,

@@ -1,10 +1,10 @@
 import { ServiceUnavailableError } from '@backstage/errors';
-import {
-  formatBytes,
-  type InfrastructureSet,
-  type Quota,
-  type Usage,
+import type {
+  InfrastructureSet,
+  Quota,
+  Usage,
 } from 'backstage-plugin-hosted-clusters-common';
+import { formatBytes } from 'backstage-plugin-hosted-clusters-common/internal';
 import type { Profile } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { HostedEntry, Hub } from '../fleet/types';
 import type { Context } from '../lifecycle/Context';

@@ -13,7 +13,7 @@ import {
 import { findReadable } from './operations/findCluster';
 import { getOverview } from './operations/getOverview';
 import {
-  clearInfrastructure,
+  clearInfrastructureHold,
   listInfrastructure,
 } from './operations/infrastructure';
 import { DELETION, force, FORCING, remove } from './operations/remove';
@@ -218,7 +218,7 @@ const TABLE: Route[] = [
     path: '/infrastructure/:profile/:name/hold',
     status: 204,
     handle: (services, call, { params }) =>
-      clearInfrastructure(services, call, params.profile, params.name),
+      clearInfrastructureHold(services, call, params.profile, params.name),
   },
   { method: 'get', path: '/catalog-feed', handle: getCatalogFeed },
 ];

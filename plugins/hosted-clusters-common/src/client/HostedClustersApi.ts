@@ -114,7 +114,7 @@ export interface HostedClustersApi {
     options?: CallOptions,
   ): Promise<{ items: InfrastructureSet[] }>;
   /** For administrators: lets a held set be leased again. */
-  clearInfrastructure(
+  clearInfrastructureHold(
     profile: string,
     name: string,
     options?: CallOptions,

@@ -207,7 +207,7 @@ export class HostedClustersClient implements HostedClustersApi {
     return this.#json('GET', '/infrastructure', options);
   }
 
-  async clearInfrastructure(
+  async clearInfrastructureHold(
     profile: string,
     name: string,
     options?: CallOptions,

@@ -1,8 +1,4 @@
-/**
- * Replaces a URL's user name and password with `***`. It also does so in a URL that is malformed.
- *
- * @public
- */
+/** Replaces a URL's user name and password with `***`. It also does so in a URL that is malformed. */
 export function maskUrlCredentials(url: string): string {
   const at = url.lastIndexOf('@');
   if (at < 0) {

@@ -11,11 +11,7 @@ import { ownerSchema } from './values/ownerSchema';
 import { timeZoneSchema } from './values/timeZoneSchema';
 import { versionSchema } from './values/versionSchema';
 
-/**
- * A change to a cluster, in its clean form.
- *
- * @public
- */
+/** A change to a cluster, in its clean form. */
 export interface ClusterChange {
   workers?: number | WorkerRange;
   /** `latest`, or a whole or partial version such as `4.20`. */
@@ -44,11 +40,7 @@ const shape = {
   owner: ownerSchema,
 };
 
-/**
- * The names of a change's top-level fields.
- *
- * @public
- */
+/** The names of a change's top-level fields. */
 export const CHANGE_FIELDS: readonly string[] = Object.keys(shape);
 
 const cron = typed(value =>
@@ -100,11 +92,7 @@ function parseSchedule(schedule: unknown): Result {
     : { change: {}, findings };
 }
 
-/**
- * Parses a change as a person typed it. It never throws. A change of nothing is an error.
- *
- * @public
- */
+/** Parses a change as a person typed it. It never throws. A change of nothing is an error. */
 export function parseClusterChange(body: unknown): {
   change: ClusterChange;
   findings: PreflightFinding[];

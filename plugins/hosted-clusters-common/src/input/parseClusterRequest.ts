@@ -78,11 +78,7 @@ const settings = {
   notifications: booleanSchema,
 };
 
-/**
- * The names of a request's top-level fields.
- *
- * @public
- */
+/** The names of a request's top-level fields. */
 export const REQUEST_FIELDS: readonly string[] = Object.keys({
   ...identity,
   ...settings,
@@ -145,11 +141,7 @@ export function parseClusterRequest(body: unknown): {
   return { request: values, findings };
 }
 
-/**
- * Parses the optional fields of a request alone, as a profile's defaults give them.
- *
- * @public
- */
+/** Parses the optional fields of a request alone, as a profile's defaults give them. */
 export function parseClusterSettings(input: unknown): {
   settings: ClusterSettings;
   findings: PreflightFinding[];

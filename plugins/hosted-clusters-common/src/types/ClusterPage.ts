@@ -2,7 +2,7 @@ import type { Cluster, ClusterKind } from './Cluster';
 import type { Status } from './Health';
 
 /** @public */
-export type ClusterOrder =
+export type ClusterSort =
   'name' | 'status' | 'owner' | 'hub' | 'version' | 'expiresAt' | 'createdAt';
 
 /**
@@ -23,7 +23,7 @@ export interface ClusterQuery {
   /** A duration, such as `24h`. */
   expiresWithin?: string;
   /** `name` by default. `status` puts the worst first. */
-  sort?: ClusterOrder;
+  sort?: ClusterSort;
   order?: 'asc' | 'desc';
   /** 50 by default, 500 at most. */
   limit?: number;

@@ -1,4 +1,4 @@
-import { booleanSchema } from 'backstage-plugin-hosted-clusters-common';
+import { booleanSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { PLUGIN_NAMES } from './AdmissionPlugin';

@@ -1,7 +1,7 @@
 import {
   booleanSchema,
   durationSchema,
-} from 'backstage-plugin-hosted-clusters-common';
+} from 'backstage-plugin-hosted-clusters-common/internal';
 import { z } from 'zod';
 import { mergeAdmission } from '../admission/mergeAdmission';
 import { profileAdmissionSchema } from '../admission/profileAdmissionSchema';

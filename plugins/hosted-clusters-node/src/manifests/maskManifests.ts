@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import { maskUrlCredentials } from 'backstage-plugin-hosted-clusters-common';
+import { maskUrlCredentials } from 'backstage-plugin-hosted-clusters-common/internal';
 import type { HostedCluster, KubeObject } from '../objects';
 import { mergePatches } from './mergePatches';
 

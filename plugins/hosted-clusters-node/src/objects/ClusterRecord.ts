@@ -1,9 +1,9 @@
-import {
-  ownerSchema,
-  type BootstrapState,
-  type SleepSchedule,
-  type WorkerRange,
+import type {
+  BootstrapState,
+  SleepSchedule,
+  WorkerRange,
 } from 'backstage-plugin-hosted-clusters-common';
+import { ownerSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 import { z } from 'zod';
 import { ANNOTATIONS } from './annotations';
 import type { KubeObject } from './KubeObject';

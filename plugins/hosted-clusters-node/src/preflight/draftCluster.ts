@@ -1,9 +1,9 @@
 import type { JsonObject } from '@backstage/types';
-import {
-  durationSchema,
-  type ClusterRequest,
-  type PreflightFinding,
+import type {
+  ClusterRequest,
+  PreflightFinding,
 } from 'backstage-plugin-hosted-clusters-common';
+import { durationSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 import { maskProxy } from '../manifests/maskManifests';
 import { mergePatches } from '../manifests/mergePatches';
 import type { Plan } from '../manifests/Plan';

@@ -1,8 +1,8 @@
-import {
-  pullSecretSchema,
-  type PreflightFinding,
-  type PullSecret,
+import type {
+  PreflightFinding,
+  PullSecret,
 } from 'backstage-plugin-hosted-clusters-common';
+import { pullSecretSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 import {
   covers,
   mergePullSecrets,

@@ -1,4 +1,5 @@
-import { archSchema, type Arch } from 'backstage-plugin-hosted-clusters-common';
+import type { Arch } from 'backstage-plugin-hosted-clusters-common';
+import { archSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 
 /**
  * An OpenShift release that a profile offers.

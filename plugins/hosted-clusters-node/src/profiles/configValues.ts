@@ -1,7 +1,7 @@
 import {
   cidrsSchema,
   listSchema,
-} from 'backstage-plugin-hosted-clusters-common';
+} from 'backstage-plugin-hosted-clusters-common/internal';
 import { z } from 'zod';
 
 export const text = z.string().trim().min(1);

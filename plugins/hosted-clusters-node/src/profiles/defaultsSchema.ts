@@ -1,4 +1,4 @@
-import { parseClusterSettings } from 'backstage-plugin-hosted-clusters-common';
+import { parseClusterSettings } from 'backstage-plugin-hosted-clusters-common/internal';
 import { z } from 'zod';
 import type { Profile } from './Profile';
 

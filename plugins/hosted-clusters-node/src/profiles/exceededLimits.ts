@@ -1,9 +1,9 @@
+import type { ClusterSettings } from 'backstage-plugin-hosted-clusters-common';
 import {
   durationSchema,
   formatDuration,
   quantityToBytes,
-  type ClusterSettings,
-} from 'backstage-plugin-hosted-clusters-common';
+} from 'backstage-plugin-hosted-clusters-common/internal';
 import type { Profile } from './Profile';
 
 const bytes = (quantity?: string): number | undefined =>

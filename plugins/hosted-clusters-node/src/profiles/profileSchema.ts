@@ -7,7 +7,7 @@ import {
   memorySchema,
   nameSchema,
   ownerSchema,
-} from 'backstage-plugin-hosted-clusters-common';
+} from 'backstage-plugin-hosted-clusters-common/internal';
 import { z } from 'zod';
 import { guestSettingsShape } from '../bootstrap';
 import type { Platform } from '../manifests/Platform';

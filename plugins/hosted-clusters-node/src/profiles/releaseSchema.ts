@@ -1,4 +1,4 @@
-import { archSchema } from 'backstage-plugin-hosted-clusters-common';
+import { archSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 import { valid } from 'semver';
 import { z } from 'zod';
 import { listOf, text } from './configValues';

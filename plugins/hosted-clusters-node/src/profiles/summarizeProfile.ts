@@ -1,7 +1,5 @@
-import {
-  formatDuration,
-  type ProfileSummary,
-} from 'backstage-plugin-hosted-clusters-common';
+import type { ProfileSummary } from 'backstage-plugin-hosted-clusters-common';
+import { formatDuration } from 'backstage-plugin-hosted-clusters-common/internal';
 import { profileAdmissionPlugins } from '../bootstrap';
 import type { Platform } from '../manifests/Platform';
 import type { HubFacts } from '../preflight/HubFacts';

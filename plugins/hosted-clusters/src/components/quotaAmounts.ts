@@ -1,8 +1,5 @@
-import {
-  formatBytes,
-  type Quota,
-  type Usage,
-} from 'backstage-plugin-hosted-clusters-common';
+import type { Quota, Usage } from 'backstage-plugin-hosted-clusters-common';
+import { formatBytes } from 'backstage-plugin-hosted-clusters-common/internal';
 
 export interface QuotaAmount {
   name: keyof Usage;

@@ -1,4 +1,4 @@
-import { ownerSchema } from 'backstage-plugin-hosted-clusters-common';
+import { ownerSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 import type { ReactElement } from 'react';
 import { OwnerChoices } from '../components/OwnerChoices';
 import { quotaAmounts } from '../components/quotaAmounts';

@@ -1,8 +1,6 @@
 import { FieldLabel, Skeleton } from '@backstage/ui';
-import {
-  ownerSchema,
-  type ProfileSummary,
-} from 'backstage-plugin-hosted-clusters-common';
+import type { ProfileSummary } from 'backstage-plugin-hosted-clusters-common';
+import { ownerSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 import { useId, type ReactElement } from 'react';
 import { PreflightMessages } from '../components/PreflightMessages';
 import { Muted } from '../components/Muted';

@@ -2,7 +2,7 @@ import type { JsonObject, JsonValue } from '@backstage/types';
 import {
   CHANGE_FIELDS,
   REQUEST_FIELDS,
-} from 'backstage-plugin-hosted-clusters-common';
+} from 'backstage-plugin-hosted-clusters-common/internal';
 
 const EXISTING = ['cluster', 'confirm', ...CHANGE_FIELDS];
 

@@ -1,5 +1,5 @@
 import type {
-  ClusterOrder,
+  ClusterSort,
   ClusterQuery,
 } from 'backstage-plugin-hosted-clusters-common';
 import { useLocation, useSearchParams } from 'react-router-dom';
@@ -7,7 +7,7 @@ import { STATUSES } from '../components/worstFirst';
 
 export const PAGE_SIZE = 25;
 const SOON = '24h';
-const ORDERS: ClusterOrder[] = [
+const ORDERS: ClusterSort[] = [
   'status',
   'name',
   'owner',

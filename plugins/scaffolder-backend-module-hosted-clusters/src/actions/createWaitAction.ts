@@ -1,6 +1,6 @@
 import { InputError } from '@backstage/errors';
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
-import { durationSchema } from 'backstage-plugin-hosted-clusters-common';
+import { durationSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 import type { Connect } from '../backend/connectAsInitiator';
 import { pinCluster } from '../backend/pinCluster';
 import { clusterInputs, typed } from '../request/schemas';

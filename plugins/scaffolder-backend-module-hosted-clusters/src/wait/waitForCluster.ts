@@ -2,12 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { ConflictError } from '@backstage/errors';
 import {
-  formatDuration,
   HostedClustersError,
   type Cluster,
   type Health,
   type HostedClustersApi,
 } from 'backstage-plugin-hosted-clusters-common';
+import { formatDuration } from 'backstage-plugin-hosted-clusters-common/internal';
 import { findCluster, ignoreNotFound } from '../backend/findCluster';
 import type { PinnedCluster } from '../backend/pinCluster';
 import { describeCause, describeProgress, rootCause } from './describeProgress';

@@ -1,7 +1,5 @@
-import {
-  type Cluster,
-  maskUrlCredentials,
-} from 'backstage-plugin-hosted-clusters-common';
+import type { Cluster } from 'backstage-plugin-hosted-clusters-common';
+import { maskUrlCredentials } from 'backstage-plugin-hosted-clusters-common/internal';
 import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node/internal';
 import { apiUrlOf } from '../guest/guestConnection';
 

@@ -1,6 +1,6 @@
 import type {
   Cluster,
-  ClusterOrder,
+  ClusterSort,
   Status,
 } from 'backstage-plugin-hosted-clusters-common';
 
@@ -11,7 +11,7 @@ export interface Position {
 }
 
 export interface Order {
-  sort: ClusterOrder;
+  sort: ClusterSort;
   order: 'asc' | 'desc';
 }
 
@@ -23,7 +23,7 @@ const WORST_FIRST: Status[] = [
   'healthy',
 ];
 
-const KEYS: Record<ClusterOrder, (cluster: Cluster) => string | undefined> = {
+const KEYS: Record<ClusterSort, (cluster: Cluster) => string | undefined> = {
   name: ({ name }) => name,
   status: ({ status }) => String(WORST_FIRST.indexOf(status)),
   owner: ({ owner }) => owner,

@@ -1,8 +1,6 @@
 import { ConflictError, NotAllowedError } from '@backstage/errors';
-import type {
-  ClusterChange,
-  PreflightFinding,
-} from 'backstage-plugin-hosted-clusters-common';
+import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
+import type { ClusterChange } from 'backstage-plugin-hosted-clusters-common/internal';
 import type { HostedCluster } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { HostedEntry, Hub } from '../../fleet/types';
 import { isKubeError } from '../../kube/KubeError';

@@ -1,10 +1,10 @@
 import { ConflictError, NotAllowedError } from '@backstage/errors';
 import {
   clusterAccessPermission,
-  durationSchema,
   type IssuedKubeconfig,
   type WorkloadToken,
 } from 'backstage-plugin-hosted-clusters-common';
+import { durationSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 import { z } from 'zod';
 import type { Call } from '../../access/Gate';
 import type { HostedEntry } from '../../fleet/types';

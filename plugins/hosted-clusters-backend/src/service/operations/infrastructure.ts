@@ -31,7 +31,7 @@ export async function listInfrastructure(
   return { items: profiles.flatMap(profile => ledger.infrastructure(profile)) };
 }
 
-export function clearInfrastructure(
+export function clearInfrastructureHold(
   services: Services,
   call: Call,
   profileName: string,

@@ -2,10 +2,10 @@ import { ConflictError, NotAllowedError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import {
   clusterUpdatePermission,
-  parseClusterChange,
   type Cluster,
   type PreflightResult,
 } from 'backstage-plugin-hosted-clusters-common';
+import { parseClusterChange } from 'backstage-plugin-hosted-clusters-common/internal';
 import type { Standing } from '../../access/denial';
 import type { Call } from '../../access/Gate';
 import type { HostedEntry } from '../../fleet/types';

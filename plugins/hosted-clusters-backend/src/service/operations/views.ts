@@ -1,13 +1,15 @@
 import { NotAllowedError, ServiceUnavailableError } from '@backstage/errors';
+import type {
+  CatalogFeed,
+  ClusterPage,
+  ProfileSummary,
+  Quota,
+  TimelineEvent,
+} from 'backstage-plugin-hosted-clusters-common';
 import {
   durationSchema,
   ownerSchema,
-  type CatalogFeed,
-  type ClusterPage,
-  type ProfileSummary,
-  type Quota,
-  type TimelineEvent,
-} from 'backstage-plugin-hosted-clusters-common';
+} from 'backstage-plugin-hosted-clusters-common/internal';
 import { z } from 'zod';
 import type { Call } from '../../access/Gate';
 import { actsFor } from '../../access/identify';

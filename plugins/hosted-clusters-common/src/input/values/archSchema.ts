@@ -25,11 +25,7 @@ const SPELLINGS = new Map<string, Arch>([
   ['s390x', 's390x'],
 ]);
 
-/**
- * An architecture under any of its usual names.
- *
- * @public
- */
+/** An architecture under any of its usual names. */
 export const archSchema: z.ZodType<Arch> = typed(value => {
   const text = readText(value, EXPECTED).toLowerCase();
   const arch = SPELLINGS.get(text.replace(/^linux\/|[-_ /]/g, ''));

@@ -5,11 +5,7 @@ import { typed } from '../typed';
 
 const EXPECTED = 'true or false';
 
-/**
- * A boolean, also as text, which is what an environment variable or a flag gives.
- *
- * @public
- */
+/** A boolean, also as text, which is what an environment variable or a flag gives. */
 export const booleanSchema: z.ZodType<boolean> = typed(value => {
   if (typeof value === 'boolean') {
     return value;

@@ -23,11 +23,7 @@ function cleanCertificate(block: string, index: number): string {
   return [BEGIN, ...lines, END, ''].join('\n');
 }
 
-/**
- * Certificates as clean PEM, without the text around them. Whether they are valid is not checked here.
- *
- * @public
- */
+/** Certificates as clean PEM, without the text around them. Whether they are valid is not checked here. */
 export const certificatesSchema: z.ZodType<string> = typed(value => {
   const given = readText(value, EXPECTED, MAX_DOCUMENT);
   const pem = given.includes('-----') ? given : (decodeBase64(given) ?? '');

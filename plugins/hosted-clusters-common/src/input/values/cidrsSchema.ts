@@ -27,11 +27,7 @@ function parseCidr(text: string): string {
   return network;
 }
 
-/**
- * One network, or an IPv4 and an IPv6 one for dual stack, as canonical CIDRs with a comma between them.
- *
- * @public
- */
+/** One network, or an IPv4 and an IPv6 one for dual stack, as canonical CIDRs with a comma between them. */
 export const cidrsSchema: z.ZodType<string | undefined> = typed(value => {
   const cidrs = [...new Set(parseList(value).map(parseCidr))];
   if (new Set(cidrs.map(cidr => cidr.includes(':'))).size < cidrs.length) {

@@ -19,11 +19,7 @@ function wholeNumber(min: number, max: number): z.ZodType<number> {
   });
 }
 
-/**
- * A whole number that is not negative, also as text.
- *
- * @public
- */
+/** A whole number that is not negative, also as text. */
 export const countSchema: z.ZodType<number> = wholeNumber(
   0,
   Number.MAX_SAFE_INTEGER,

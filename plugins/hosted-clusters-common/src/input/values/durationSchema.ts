@@ -67,11 +67,7 @@ function parseDuration(value: unknown): number {
   return Math.round(total);
 }
 
-/**
- * A duration, in milliseconds: `8h`, `2h15m`, `8 hours`, `PT8H` or `{ hours: 8 }`.
- *
- * @public
- */
+/** A duration, in milliseconds: `8h`, `2h15m`, `8 hours`, `PT8H` or `{ hours: 8 }`. */
 export const durationSchema: z.ZodType<number> = typed(parseDuration);
 
 export const lifetimeSchema: z.ZodType<number> = durationSchema.refine(
@@ -79,11 +75,7 @@ export const lifetimeSchema: z.ZodType<number> = durationSchema.refine(
   { error: 'A lifetime must be a second or more, such as 8h.' },
 );
 
-/**
- * A duration in the short form that `durationSchema` reads back, such as `7d` or `2h15m`.
- *
- * @public
- */
+/** A duration in the short form that `durationSchema` reads back, such as `7d` or `2h15m`. */
 export function formatDuration(milliseconds: number): string {
   let rest = Math.max(0, Math.round(milliseconds));
   let text = '';

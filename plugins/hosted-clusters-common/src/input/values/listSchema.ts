@@ -38,7 +38,5 @@ export function parseList(value: unknown): string[] {
 /**
  * A list of words: an array, a JSON list, or text split by commas, spaces, `;`, `|` or line ends. Empty and repeated
  * entries are dropped.
- *
- * @public
  */
 export const listSchema: z.ZodType<string[]> = typed(parseList);

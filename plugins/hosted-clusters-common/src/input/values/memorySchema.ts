@@ -21,11 +21,7 @@ function guess(amount: number, unit: string): string {
   return clean.endsWith('Mi') ? clean : `${amount}Mi (${clean})`;
 }
 
-/**
- * An amount of memory or storage, as a canonical quantity. `GB` and `G` are read as `Gi`, which is what people mean.
- *
- * @public
- */
+/** An amount of memory or storage, as a canonical quantity. `GB` and `G` are read as `Gi`, which is what people mean. */
 export const memorySchema: z.ZodType<string> = typed(value => {
   const match = AMOUNT.exec(
     typeof value === 'number' ? String(value) : readText(value, EXPECTED),

@@ -8,11 +8,7 @@ const MAX_LENGTH = 63;
 const RULE =
   'A name has only lower-case letters a to z, digits and hyphens, and starts and ends with a letter or a digit.';
 
-/**
- * A DNS label. Capitals are lowered.
- *
- * @public
- */
+/** A DNS label. Capitals are lowered. */
 export const nameSchema: z.ZodType<string> = typed(value => {
   const name = readText(value, 'a name as text, such as "team-a-dev"');
   if (!/^[a-z0-9]([a-z0-9-]*[a-z0-9])?$/i.test(name)) {

@@ -7,11 +7,7 @@ const EXPECTED = 'a group, such as team-a or group:default/team-a';
 const PART = '[a-z0-9](?:[a-z0-9_.-]{0,61}[a-z0-9])?';
 const REF = new RegExp(`^(?:([a-z]{1,20}):)?(?:(${PART})/)?(${PART})$`, 'i');
 
-/**
- * A group, as its full entity ref in lower case.
- *
- * @public
- */
+/** A group, as its full entity ref in lower case. */
 export const ownerSchema: z.ZodType<string> = typed(value => {
   const match = REF.exec(readText(value, EXPECTED));
   if (!match) {

@@ -64,11 +64,7 @@ function hasCredentials(entry: unknown): boolean {
   );
 }
 
-/**
- * A pull secret: an object or JSON, also pretty-printed, quoted or in base64.
- *
- * @public
- */
+/** A pull secret: an object or JSON, also pretty-printed, quoted or in base64. */
 export const pullSecretSchema: z.ZodType<PullSecret> = typed(value => {
   let secret = value;
   for (let i = 0; i < MAX_WRAPPINGS && typeof secret === 'string'; i++) {

@@ -13,11 +13,7 @@ function factorOf(suffix: string): number {
   return base ** (PREFIXES.indexOf(suffix[0].toUpperCase()) + 1);
 }
 
-/**
- * The value of a quantity exactly as Kubernetes reads it, so `1G` is 10⁹ and `500m` is a half.
- *
- * @public
- */
+/** The value of a quantity exactly as Kubernetes reads it, so `1G` is 10⁹ and `500m` is a half. */
 export function quantityToBytes(quantity: string): number | undefined {
   const match = QUANTITY.exec(quantity);
   return match ? Number(match[1]) * factorOf(match[2] ?? '') : undefined;
@@ -26,8 +22,6 @@ export function quantityToBytes(quantity: string): number | undefined {
 /**
  * A quantity in the largest binary unit that keeps it whole, such as `8Gi` or `1536Mi`. From 1Mi on, it is rounded
  * up to a whole Mi.
- *
- * @public
  */
 export function formatBytes(bytes: number): string {
   const step = bytes >= 2 ** 20 ? 2 ** 20 : 1;

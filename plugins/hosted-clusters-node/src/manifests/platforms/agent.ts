@@ -1,4 +1,4 @@
-import { nameSchema } from 'backstage-plugin-hosted-clusters-common';
+import { nameSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 import { coerce, gte } from 'semver';
 import { z } from 'zod';
 import type { Manifest } from '../../objects';

@@ -1,10 +1,12 @@
+import type {
+  Arch,
+  PreflightFinding,
+} from 'backstage-plugin-hosted-clusters-common';
 import {
   countSchema,
   memorySchema,
   quantityToBytes,
-  type Arch,
-  type PreflightFinding,
-} from 'backstage-plugin-hosted-clusters-common';
+} from 'backstage-plugin-hosted-clusters-common/internal';
 import { z } from 'zod';
 import { error, info } from '../../preflight/findings';
 import { text } from '../../profiles/configValues';

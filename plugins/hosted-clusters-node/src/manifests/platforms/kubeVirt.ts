@@ -1,7 +1,7 @@
 import {
   memorySchema,
   nameSchema,
-} from 'backstage-plugin-hosted-clusters-common';
+} from 'backstage-plugin-hosted-clusters-common/internal';
 import { z } from 'zod';
 import { address, dnsName, text } from '../../profiles/configValues';
 import type { Platform } from '../Platform';

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import { nameSchema } from 'backstage-plugin-hosted-clusters-common';
+import { nameSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 import { z } from 'zod';
 import { address, cidrList, dnsName, text } from '../../profiles/configValues';
 import { nodePortServices } from '../services';

@@ -1,4 +1,4 @@
-import { quantityToBytes } from 'backstage-plugin-hosted-clusters-common';
+import { quantityToBytes } from 'backstage-plugin-hosted-clusters-common/internal';
 import { warning } from '../findings';
 import { agentsFor } from '../hub/agentsFor';
 import type { Check } from '../PreflightCheck';

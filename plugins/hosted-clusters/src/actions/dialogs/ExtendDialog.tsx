@@ -1,5 +1,5 @@
 import { Flex } from '@backstage/ui';
-import { durationSchema } from 'backstage-plugin-hosted-clusters-common';
+import { durationSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 import { useState, type ReactElement } from 'react';
 import { Choices } from '../../components/Choices';
 import { Limit } from '../../components/Limit';

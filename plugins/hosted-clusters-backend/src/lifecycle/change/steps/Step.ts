@@ -1,7 +1,5 @@
-import type {
-  ClusterChange,
-  PreflightFinding,
-} from 'backstage-plugin-hosted-clusters-common';
+import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
+import type { ClusterChange } from 'backstage-plugin-hosted-clusters-common/internal';
 import type {
   ClusterRecord,
   Profile,

@@ -1,7 +1,7 @@
 import {
   durationSchema,
   formatDuration,
-} from 'backstage-plugin-hosted-clusters-common';
+} from 'backstage-plugin-hosted-clusters-common/internal';
 import { expiryRecord } from '../../expiry/expiryRecord';
 import { refuse, withoutProfile, type Situation, type Step } from './Step';
 
