@@ -76,15 +76,14 @@ export class Gate {
   }
 
   identify({ credentials }: Call): Promise<Identity> {
-    return identify(this.services, credentials);
+    const asked = identify(this.services, credentials);
+    return this.services.lastIdentities.note(credentials, asked);
   }
 
   /** As `identify`, and goes on while the database is down. Nothing may be changed or issued on its word. */
-  identifyReader(call: Call): Promise<Identity> {
-    return this.services.lastIdentities.orLast(
-      call.credentials,
-      this.identify(call),
-    );
+  identifyReader({ credentials }: Call): Promise<Identity> {
+    const asked = identify(this.services, credentials);
+    return this.services.lastIdentities.orLast(credentials, asked);
   }
 
   /** The subject of a calling service; undefined for a user. */

@@ -57,6 +57,18 @@ it('lets a failure stand that the database does not explain, also in a later out
   await expect(answers.orLast(ANN, failure())).rejects.toThrow('503');
 });
 
+it('gives the last answer when the database goes while Backstage is asked', async () => {
+  const { answers, database } = await afterOneAnswer();
+  const asked = new Promise((_, reject) => {
+    database.ping = async () => {
+      database.ping = failure;
+      setImmediate(reject, new Error('503'));
+    };
+  });
+
+  expect(await answers.orLast(ANN, asked)).toBe(FIRST);
+});
+
 it.each([
   ['another user', mockCredentials.user('user:default/bob')],
   ['another sign-in', { ...ANN, expiresAt: new Date(1) }],

@@ -6,7 +6,7 @@ import type {
 import { LRUCache } from 'lru-cache';
 import type { Database } from '../database/Database';
 
-/** Backstage keeps the keys that check a token for as long, and needs the database to fetch them again. */
+/** How long a right that was taken away can outlive an outage's beginning. */
 const KEPT_MS = 10 * 60_000;
 /** An answer that takes longer is a reason to look at the database. */
 const PROMPT_MS = 250;
@@ -40,19 +40,24 @@ export class LastAnswers<T extends object> {
     private readonly isEnabled: boolean,
   ) {}
 
+  /** Passes on an answer, and notes it. */
+  async note(credentials: BackstageCredentials, asked: Promise<T>): Promise<T> {
+    const answer = await asked;
+    const key = this.isEnabled && signInOf(credentials);
+    if (key) {
+      this.#answers.set(key, answer);
+    }
+    return answer;
+  }
+
+  /** As `note`, and gives the last answer while the database keeps Backstage from giving one. */
   async orLast(
     credentials: BackstageCredentials,
     asked: Promise<T>,
   ): Promise<T> {
-    const key = this.isEnabled && signInOf(credentials);
-    if (!key) {
-      return asked;
-    }
-    const answer = asked.then(value => {
-      this.#answers.set(key, value);
-      return value;
-    });
-    if (!this.#answers.has(key)) {
+    const answer = this.note(credentials, asked);
+    const key = signInOf(credentials);
+    if (!key || !this.#answers.has(key)) {
       return answer;
     }
     return (
@@ -64,12 +69,14 @@ export class LastAnswers<T extends object> {
   }
 
   async #unlessDown(key: string, answer: Promise<T>): Promise<T> {
-    const lastIfDown = this.database.ping().then(
-      () => answer,
-      () => this.#answers.get(key) ?? answer,
-    );
+    const lastIfDown = (): Promise<T> =>
+      this.database.ping().then(
+        () => answer,
+        () => this.#answers.get(key) ?? answer,
+      );
     try {
-      return await Promise.any([answer, lastIfDown]);
+      // The database may also go between the first look and the failure.
+      return await Promise.any([lastIfDown(), answer.catch(lastIfDown)]);
     } catch {
       // Refused for a reason of its own, which an outage must not undo.
       this.#answers.delete(key);

@@ -24,6 +24,7 @@ import {
   type ClusterResource,
 } from './rules/clusterResourceRef';
 import { clusterRules } from './rules/conditions';
+import { keyOf } from './rules/keyOf';
 
 /** A call to the permission backend costs several times what a view does. Writes always ask afresh. */
 const READ_DECISION_TTL_MS = 5_000;
@@ -101,8 +102,7 @@ export class Policy {
     const scope = SCOPES[decision.result];
     return {
       scope,
-      key:
-        'conditions' in decision ? JSON.stringify(decision.conditions) : scope,
+      key: 'conditions' in decision ? keyOf(decision.conditions) : scope,
       covers: target =>
         scope === 'all' ||
         (scope === 'some' && this.#applies(decision, toResource(target))),
