@@ -21,7 +21,7 @@ export interface Sight {
 const EVERYTHING: Sight = { key: 'all', covers: () => true };
 const DEFAULT_LIMIT = 50;
 const MAX_LIMIT = 500;
-/** A listing that has missed more changes than this may have to be made anew. */
+/** A listing that has missed more changes than this may be dropped, and with it the outdated clusters that it holds. */
 const CHANGES_KEPT = 5_000;
 /** About 10 MB. */
 const ROWS_KEPT = 100_000;
@@ -56,11 +56,8 @@ export class Listings {
     private readonly hubs: Pick<Hub, 'name' | 'synced'>[],
   ) {
     fleet.subscribe(({ id, before, after }) => {
-      if (before?.cluster === after?.cluster) {
-        return;
-      }
-      if (this.#changes.push(id) === 2 * CHANGES_KEPT) {
-        this.#forgotten += this.#changes.splice(0, CHANGES_KEPT).length;
+      if (before?.cluster !== after?.cluster) {
+        this.#note(id);
       }
     });
   }
@@ -76,6 +73,17 @@ export class Listings {
       Math.min(Math.max(limit, 1), MAX_LIMIT),
       unsyncedHubs,
     );
+  }
+
+  #note(id: string): void {
+    if (this.#changes.push(id) === 2 * CHANGES_KEPT) {
+      this.#forgotten += this.#changes.splice(0, CHANGES_KEPT).length;
+      for (const [key, { seen }] of [...this.#kept]) {
+        if (seen < this.#forgotten) {
+          this.#kept.delete(key);
+        }
+      }
+    }
   }
 
   #listing(query: ParsedQuery, sight: Sight): Listing {
@@ -99,7 +107,7 @@ export class Listings {
       return kept.listing;
     }
     let listing: Listing;
-    if (kept && kept.seen >= this.#forgotten) {
+    if (kept) {
       listing = kept.listing;
       for (const id of this.#changes.slice(kept.seen - this.#forgotten)) {
         listing.update(id, this.fleet.get(id)?.cluster);
