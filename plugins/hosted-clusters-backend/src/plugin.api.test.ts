@@ -5,6 +5,7 @@ import { TEAM_A } from './__testUtils__/callers';
 import { connectionOf, startRelayedDatabase } from './__testUtils__/databases';
 import { demoProfiles } from './__testUtils__/demoProfiles';
 import { spawnBackend } from './__testUtils__/spawnBackend';
+import { MINUTE } from './__testUtils__/startReplica';
 import { useHub } from './__testUtils__/useHub';
 import { useCleanup } from './kube/__testUtils__/useCleanup';
 import { shutDown } from './service/shutDown';
@@ -134,6 +135,40 @@ it('finishes the creation that it has begun before it shuts down, and begins no 
   expect(await hub.objectsOf('late')).toEqual([]);
 });
 
+it('counts the time to ready, and the time to delete, once between two replicas, although neither saw the cluster come up', async () => {
+  const first = await hub.start();
+  const { knex, clock } = first;
+  const both = [first, await hub.start({ knex, clock })];
+  const onBoth = wait => Promise.all(both.map(wait));
+
+  await first.create('timed');
+  clock.advance(10 * MINUTE);
+  await waitFor(async () => {
+    await first.work.jobs.find(({ id }) => id === 'reconcile-sandbox').run();
+    const clusters = await onBoth(replica => replica.get('timed'));
+    return clusters.every(({ phase }) => phase === 'running');
+  });
+  await onBoth(replica => replica.pass());
+  await first.api('DELETE /clusters/timed');
+  clock.advance(5 * MINUTE);
+  await onBoth(replica => replica.untilGone('timed'));
+
+  expect(
+    both
+      .flatMap(replica => replica.durations)
+      .map(([name, seconds]) => [name, Math.floor(seconds / (5 * 60))])
+      .sort(),
+  ).toEqual([
+    ['hosted_clusters.time_to_delete', 1],
+    ['hosted_clusters.time_to_ready', 2],
+  ]);
+  expect(
+    both
+      .flatMap(({ notifications }) => notifications)
+      .filter(({ payload }) => payload.title === 'Cluster timed is ready'),
+  ).toHaveLength(1);
+});
+
 describe('with a running cluster', () => {
   hub.useRunning('shop');
 
@@ -211,7 +246,7 @@ describe('with a running cluster', () => {
     });
     const statusOf = async (route, as = 'owner') =>
       (await replica.api(route, undefined, { as })).status;
-    expect(await statusOf('GET /clusters?mine=true')).toBe(200);
+    expect(await statusOf('GET /clusters/shop/overview')).toBe(200);
 
     isDown = true;
     relay.refuse();

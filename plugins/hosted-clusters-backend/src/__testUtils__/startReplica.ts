@@ -101,7 +101,7 @@ export async function startReplica({
   awaitSync = true,
   userInfo = undefined,
 }) {
-  const seen = { logs: [], audit: [], notifications: [] };
+  const seen = { logs: [], audit: [], notifications: [], durations: [] };
   const logger = recordingLogger(seen.logs);
   const auth = mockServices.auth();
   const hostedClusters = {
@@ -137,7 +137,9 @@ export async function startReplica({
     },
     metrics: {
       createObservableGauge: () => ({ addCallback() {} }),
-      createHistogram: () => ({ record() {} }),
+      createHistogram: name => ({
+        record: seconds => seen.durations.push([name, seconds]),
+      }),
     },
     extensions: { platforms: [], checks: [], rules: [] },
     now: clock.now,

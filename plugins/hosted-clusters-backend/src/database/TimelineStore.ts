@@ -96,6 +96,18 @@ export class TimelineStore {
     return new Map(rows.map(row => [row.key, JSON.parse(row.observation)]));
   }
 
+  /** The keys of those histories that have an event with this `once`. */
+  async having(once: string, subjects: Subject[]): Promise<string[]> {
+    return subjects.length === 0
+      ? []
+      : this.database.read(knex =>
+          knex('timeline_events')
+            .whereIn('history_key', subjects.map(historyKey))
+            .where({ once_key: once })
+            .pluck('history_key'),
+        );
+  }
+
   /** The ids of the clusters with a finding or an unknown status whose history has been written to since a time. */
   troubledSince(time: Date): Promise<string[]> {
     return this.database.read(knex =>

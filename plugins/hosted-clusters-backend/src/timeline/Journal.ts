@@ -3,7 +3,7 @@ import { historyKey } from '../database/TimelineStore';
 import type { FleetChange, FleetEntry } from '../fleet/types';
 import type { Context } from '../lifecycle/Context';
 import { recordOf } from '../lifecycle/recordOf';
-import { awaitsTime, observe, READY } from './observe';
+import { awaitsTime, CREATED, observe, READY } from './observe';
 import { isCutOff } from './trackFindings';
 import type { Subject } from './types';
 
@@ -105,6 +105,12 @@ export class Journal {
     const stored = await timeline.observations(
       batch.map(entry => entry.cluster),
     );
+    const requested = await timeline.having(
+      CREATED,
+      batch
+        .map(entry => entry.cluster)
+        .filter(cluster => !stored.has(historyKey(cluster))),
+    );
     // The fleet has gone on meanwhile. What has changed is left to the next run.
     const current = batch.filter(
       entry => fleet.get(entry.cluster.id) === entry,
@@ -114,6 +120,7 @@ export class Journal {
       const { next, entries } = observe(previous, entry, {
         now,
         notifyAfter: settings.notifyAfter,
+        wasRequested: requested.includes(historyKey(entry.cluster)),
         isNews: !this.#told.has(entry),
         hasLookedSince: time => fleet.lookSince(entry.cluster.id, time),
       });

@@ -7,6 +7,7 @@ import type { FleetEntry } from '../fleet/types';
 import { isCutOff, type Moment, trackFindings } from './trackFindings';
 import type { Entry, Notice, Observation } from './types';
 
+export const CREATED = 'created';
 export const READY = 'ready';
 
 /** Longer than a watch takes to notice silence. A replica that still sees a cluster by then is not merely late. */
@@ -71,7 +72,7 @@ function stateOf(
 export function observe(
   previous: Observation | undefined,
   entry: FleetEntry,
-  options: Omit<Moment, 'name'>,
+  options: Omit<Moment, 'name'> & { wasRequested?: boolean },
 ): { next: Observation; entries: Entry[] } {
   const { cluster, health } = entry;
   const { phase, status } = stateOf(previous, entry, options);
@@ -83,8 +84,12 @@ export function observe(
       status,
       message: `The cluster is ${phase}.`,
     };
+    // No backend may have run while a cluster that was requested here came up.
+    const wasProvisioning = previous
+      ? previous.phase === 'provisioning'
+      : options.wasRequested;
     const becameReady =
-      previous?.phase === 'provisioning' && phase !== 'deleting';
+      wasProvisioning && phase !== 'provisioning' && phase !== 'deleting';
     entries.push(
       becameReady
         ? { event, once: READY, notice: readyNotice(cluster) }

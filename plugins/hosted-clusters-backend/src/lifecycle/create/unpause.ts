@@ -3,6 +3,7 @@ import {
   type HostedCluster,
 } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Hub } from '../../fleet/types';
+import { CREATED } from '../../timeline/observe';
 import type { Context } from '../Context';
 import { findStrangersNamespace, placeOf } from '../findStrangersNamespace';
 import { patchLive } from '../patchLive';
@@ -22,7 +23,7 @@ export async function noteCreation(
   };
   await timeline.add(
     { id, kind: 'hosted', uid, owner, profile, hub: hub.name },
-    { event, once: 'created' },
+    { event, once: CREATED },
     now(),
   );
 }
