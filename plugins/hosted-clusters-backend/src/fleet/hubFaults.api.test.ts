@@ -59,6 +59,10 @@ async function start({ direct = false, ...options } = {}) {
       expect(versionsOf(entries.map(entry => entry.hostedCluster))).toEqual(
         versionsOf(await hub.admin.list(HYPERSHIFT, 'HostedCluster')),
       );
+      const pools = await hub.admin.list(HYPERSHIFT, 'NodePool');
+      expect(versionsOf(entries.flatMap(entry => entry.nodePools))).toEqual(
+        versionsOf(pools.filter(({ spec }) => fleet.get(spec.clusterName))),
+      );
     });
 
   return {

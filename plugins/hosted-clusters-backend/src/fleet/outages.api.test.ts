@@ -72,6 +72,12 @@ async function start(
 const names = (prefix, count) =>
   Array.from({ length: count }, (_, index) => `${prefix}-${index}`);
 
+const isWhole = (hub, { hostedCluster, nodePool, secret }) =>
+  [hostedCluster, nodePool, secret].every(object => {
+    const found = hub.get(object);
+    return found && !found.metadata.deletionTimestamp;
+  });
+
 function takeDown(cluster) {
   cluster.failWith = 503;
   cluster.endWatches();
@@ -82,8 +88,9 @@ it('goes on with two hubs while the third is down', async () => {
   const clusters = await Promise.all(
     hubs.map((hub, index) => world.addCluster(hub, `shop-${index}`)),
   );
-  const { fleet } = await start(hubs);
+  const { fleet, pass } = await start(hubs);
   await Promise.all(names('shop', 3).map(fleet.healthy));
+  await pass();
   const ids = [...names('hub', 3), ...names('shop', 3)];
   const entities = await catalog.untilHolds(...ids);
 
@@ -98,11 +105,18 @@ it('goes on with two hubs while the third is down', async () => {
     cluster: { status: 'degraded', stale: false },
   });
   await fleet.healthy('new');
+  await pass();
   expect(fleet.catalogFeed().unsyncedHubs).toEqual(['hub-0']);
   expect(await catalog.untilHolds(...ids, 'new')).toMatchObject(entities);
   hubs[0].failWith = undefined;
   await fleet.healthy('shop-0');
+  await pass();
   expect(fleet.removed).toEqual([]);
+  expect(hubs.map((hub, index) => isWhole(hub, clusters[index]))).toEqual([
+    true,
+    true,
+    true,
+  ]);
 });
 
 it('goes on while a hundred guests are down, and spreads their return', async () => {
@@ -110,7 +124,7 @@ it('goes on while a hundred guests are down, and spreads their return', async ()
   const ids = names('shop', 100);
   const down = await Promise.all(ids.map(id => world.addCluster(hub, id)));
   const other = await world.addCluster(hub, 'other');
-  const { fleet } = await start([hub]);
+  const { fleet, pass } = await start([hub]);
   const untilAll = status =>
     until(() => ids.every(id => fleet.get(id)?.cluster.status === status));
   await untilAll('healthy');
@@ -121,6 +135,7 @@ it('goes on while a hundred guests are down, and spreads their return', async ()
   await untilAll('unknown');
   other.guest.put(withCondition(other.operator('dns'), 'Degraded', 'True'));
   await fleet.shows('other', { cluster: { status: 'degraded' } });
+  await pass();
   await catalog.caughtUp();
 
   const began = performance.now();
@@ -131,6 +146,7 @@ it('goes on while a hundred guests are down, and spreads their return', async ()
   await catalog.caughtUp();
   expect([fleet.removed, catalog.mutations]).toEqual([[], []]);
   expect(await catalog.uids()).toEqual(entities);
+  expect(down.filter(cluster => !isWhole(hub, cluster))).toEqual([]);
 });
 
 describe("when a hub stops serving HyperShift's API", () => {
@@ -182,8 +198,8 @@ describe("when a hub stops serving HyperShift's API", () => {
 it('lists again when its place in the history is gone, and is never stale', async () => {
   const hub = world.addHub('east');
   const { hostedCluster } = await world.addCluster(hub, 'gone');
-  await world.addCluster(hub, 'kept');
-  const { fleet } = await start([hub]);
+  const other = await world.addCluster(hub, 'kept');
+  const { fleet, pass } = await start([hub]);
   await fleet.healthy('kept');
   const { kept } = await catalog.untilHolds('east', 'gone', 'kept');
   const stale = [];
@@ -194,7 +210,8 @@ it('lists again when its place in the history is gone, and is never stale', asyn
   hub.compact();
 
   await until(() => expect(fleet.removed).toEqual(['gone']));
-  expect(stale).toEqual([]);
+  await pass();
+  expect([stale, isWhole(hub, other)]).toEqual([[], true]);
   expect(await catalog.untilHolds('east', 'kept')).toMatchObject({ kept });
 });
 
@@ -230,6 +247,10 @@ it('keeps no memory, socket or timer of ten thousand creations and deletions', a
     );
     await fleet.healthy(`${round}-0`);
     await until(() => entriesOf(round).length === 500);
+    // A listing that nobody asks for again.
+    if (round === 'round-0') {
+      fleet.query({});
+    }
     // Most clusters come and go between two passes.
     if (round === 'round-5') {
       await pass();
@@ -275,6 +296,35 @@ describe('two replicas', () => {
     await Promise.all(both.map(({ fleet }) => fleet.healthy('shop')));
     return both;
   }
+
+  it('give the same answers', async () => {
+    const hub = world.addHub('east');
+    const { guest, operator } = await world.addCluster(hub, 'shop');
+    const both = await startBoth(hub);
+    guest.put(withCondition(operator('dns'), 'Degraded', 'True'));
+    for (const { fleet, pass } of both) {
+      await fleet.shows('shop', { cluster: { status: 'degraded' } });
+      await pass();
+    }
+
+    for (const path of [
+      '/clusters',
+      '/clusters/shop/health',
+      '/clusters/shop/overview',
+      '/quota?owner=team-a',
+    ]) {
+      await until(async () => {
+        const [one, other] = await Promise.all(
+          both.map(({ api }) => api(`GET ${path}`)),
+        );
+        expect([other.status, other.body, other.headers.get('etag')]).toEqual([
+          200,
+          one.body,
+          one.headers.get('etag'),
+        ]);
+      });
+    }
+  });
 
   it('do not leave a cluster unknown in the timeline because one is cut off', async () => {
     const hub = world.addHub('east');

@@ -23,7 +23,7 @@ export interface Call {
   shorten?(json: string): string;
 }
 
-const DEFAULT_DEADLINE = 20_000;
+export const DEFAULT_DEADLINE = 20_000;
 const MAX_ATTEMPTS = 3;
 const LONGEST_RETRY_AFTER = 3_000;
 

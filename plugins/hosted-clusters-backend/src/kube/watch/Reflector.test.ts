@@ -3,7 +3,8 @@ import { startRelay } from '../__testUtils__/startRelay';
 import { useCleanup } from '../__testUtils__/useCleanup';
 import { QUICK_RETRIES, until } from '../__testUtils__/waiting';
 import { createKubeClient } from '../createKubeClient';
-import { Reflector } from './Reflector';
+import { DEFAULT_DEADLINE } from '../Transport';
+import { DEFAULT_TIMING, Reflector } from './Reflector';
 
 const NODE = { apiVersion: 'v1', kind: 'Node' };
 const POD = { apiVersion: 'v1', kind: 'Pod' };
@@ -107,4 +108,9 @@ describe('Reflector', () => {
     await until(() => expect(nodes.states).toEqual(['synced', 'stale']));
     expect(nodes.error.message).toContain('its turn');
   });
+});
+
+it('notices silence within 90 s by default, and outwaits a bookmark', () => {
+  expect(DEFAULT_TIMING.timeout + DEFAULT_DEADLINE).toBeLessThan(90_000);
+  expect(DEFAULT_TIMING.timeout).toBeGreaterThan(60_000);
 });

@@ -30,7 +30,7 @@ export interface WatchTiming {
   absence: Ceiling;
 }
 
-const DEFAULT_TIMING: WatchTiming = {
+export const DEFAULT_TIMING: WatchTiming = {
   timeout: 65_000,
   grace: 10_000,
   outage: { atFirst: 4_000, atLast: 4_000 },
