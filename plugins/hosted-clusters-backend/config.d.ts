@@ -138,9 +138,9 @@ interface ProfileConfig {
         pluginOrderOverride?: string[];
         pluginConfig?: Block;
         /** The plugins whose settings a request may replace. */
-        overridable?: string[];
+        overridable?: List;
         /** Allows TechPreviewNoUpgrade where a release needs it to enforce a plugin. */
-        technologyPreview?: boolean;
+        technologyPreview?: Flag;
       };
   /** What is applied inside each guest before it is handed over. */
   bootstrap?: {
@@ -171,7 +171,7 @@ interface ProfileConfig {
     /** As in OpenShift's OAuth resource. */
     identityProviders?: Block[];
     groupPrefix?: string;
-    revealKubeadminPassword?: boolean;
+    revealKubeadminPassword?: Flag;
   };
   /** Registers each cluster with the Argo CD on its hub. */
   argoCd?: {
@@ -197,7 +197,7 @@ export interface Config {
     services?: Array<{
       subject: string;
       owners?: List;
-      administrator?: boolean;
+      administrator?: Flag;
     }>;
     /** What one owner may have across the fleet. A limit that is not given is none. */
     quotas?: {
@@ -212,7 +212,7 @@ export interface Config {
     };
     expiry?: {
       /** How long before a cluster expires its owner is warned. Defaults to 24 hours and 1 hour. */
-      warnings?: Duration[] | string;
+      warnings?: Duration[] | Duration;
       /** The least time between a warning and the deletion. Defaults to 1 hour. */
       grace?: Duration;
       /** The most expired clusters that are deleted in a minute. Defaults to 10. */

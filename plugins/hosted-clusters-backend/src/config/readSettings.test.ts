@@ -29,6 +29,29 @@ it('reads values as people type them', () => {
 });
 
 it.each([
+  ['8 hours', [8]],
+  ['24h 1h', [24, 1]],
+  ['2 days 1 hour', [48, 1]],
+  ['1 day and 2 hours', [26]],
+  ['1 day 12 hours, 1 hour', [36, 1]],
+  ['["2 days", "PT1H"]', [48, 1]],
+  [{ hours: 8 }, [8]],
+])('reads the warnings %j', (warnings, hours) => {
+  expect(read({ expiry: { warnings } }).expiry.warnings).toEqual(
+    hours.map(count => count * 3_600_000),
+  );
+});
+
+it("leaves the modules' keys to them", () => {
+  expect(() =>
+    read({
+      catalog: { defaultOwner: 'platform' },
+      workloads: { visibleTo: 'readers' },
+    }),
+  ).not.toThrow();
+});
+
+it.each([
   [{ expiry: { grace: 30 } }, 'hostedClusters.expiry.grace'],
   [{ expiry: { warnings: [] } }, 'hostedClusters.expiry.warnings'],
   [
@@ -51,6 +74,8 @@ it.each([
     { rateLimits: { writesPerMinute: 0 } },
     'hostedClusters.rateLimits.writesPerMinute',
   ],
+  [{ catalog: { owner: 'platform' } }, 'hostedClusters.catalog.owner'],
+  [{ workloads: { visible: 'readers' } }, 'hostedClusters.workloads.visible'],
   [{ qoutas: {} }, 'hostedClusters.qoutas'],
 ])('names the key of the bad config %j', (config, path) => {
   expect(() => read(config)).toThrow(`'${path}'`);

@@ -34,6 +34,21 @@ const userOrGroup = z.string().transform((text, context) => {
   return z.NEVER;
 });
 
+/**
+ * Spaces part the entries of a list, but a duration has them too, so it loses its own first. Where there is another
+ * separator, all spaces are a duration's own.
+ */
+function closeUpDurations(value: unknown): unknown {
+  if (typeof value !== 'string') {
+    return Array.isArray(value) ? value : [value];
+  }
+  const text = value.trim().replace(/ +and +/gi, '');
+  return text.replace(
+    /[,;|\n]/.test(text) ? / +/g : /(?<=\d) +(?=[dhmswy])/gi,
+    '',
+  );
+}
+
 const perMinute = countSchema.refine(
   count => count > 0,
   'must be 1 or more, since 0 would allow none at all',
@@ -69,7 +84,8 @@ const schema = z.strictObject({
     .prefault({}),
   expiry: z
     .strictObject({
-      warnings: listOf(durationSchema)
+      warnings: z
+        .preprocess(closeUpDurations, listOf(durationSchema))
         .refine(
           warnings => warnings.length > 0,
           'expected at least one warning',
@@ -91,8 +107,8 @@ const schema = z.strictObject({
   hubs: z.unknown().optional(),
   attached: z.unknown().optional(),
   profiles: z.unknown().optional(),
-  catalog: z.unknown().optional(),
-  workloads: z.unknown().optional(),
+  catalog: z.strictObject({ defaultOwner: z.unknown().optional() }).nullish(),
+  workloads: z.strictObject({ visibleTo: z.unknown().optional() }).nullish(),
 });
 
 /** The keys of `hostedClusters` that hold for the whole fleet. Durations are in milliseconds. */

@@ -13,7 +13,7 @@ describe('readClusterConfigs', () => {
   it('takes numbers and flags as an environment variable gives them', () => {
     const { hubs } = read({
       hubs: [
-        { ...hub, maxClusters: '80', viewOnly: 'true', owner: 'Platform' },
+        { ...hub, maxClusters: '80', viewOnly: ' Yes', owner: 'Platform' },
       ],
     });
 

@@ -1,10 +1,12 @@
 import type { Config } from '@backstage/config';
-import { ownerSchema } from 'backstage-plugin-hosted-clusters-common/internal';
+import {
+  booleanSchema,
+  ownerSchema,
+} from 'backstage-plugin-hosted-clusters-common/internal';
 import { z } from 'zod';
 import { parseConfig } from '../config/parseConfig';
 import {
   connectionShape,
-  flagSchema,
   readConnection,
 } from '../kube/connections/readConnection';
 import type { KubeConnection } from '../kube/KubeConnection';
@@ -47,7 +49,7 @@ const hubSchema = attachedSchema.extend({
     })
     .pipe(z.int().min(0))
     .optional(),
-  viewOnly: flagSchema.default(false),
+  viewOnly: booleanSchema.default(false),
 });
 
 /** Reads `hostedClusters.hubs` and `.attached`. Bad config throws with its key's path; no cluster is called. */

@@ -16,6 +16,14 @@ it.each([
     { sleeping: 'true', protected: false },
     { sleeping: true, protected: false },
   ],
+  [
+    { sleeping: ' Yes', protected: 'OFF' },
+    { sleeping: true, protected: false },
+  ],
+  [
+    { sleeping: 1, protected: '"0"' },
+    { sleeping: true, protected: false },
+  ],
   [{ sleepSchedule: null }, { sleepSchedule: null }],
   [
     { sleepSchedule: { ...schedule, sleep: ' 0  19 * * 1-5' } },
@@ -38,6 +46,7 @@ it.each([
   [{ workers: { min: 1 } }, 'workers.max', 'required'],
   [{ lifetime: 30 }, 'lifetime', 'needs a unit'],
   [{ sleeping: 'maybe' }, 'sleeping', 'true or false'],
+  [{ sleeping: 2 }, 'sleeping', 'true or false'],
   [
     { sleepSchedule: { ...schedule, timeZone: 'Mars/Olympus' } },
     'sleepSchedule.timeZone',

@@ -1,6 +1,7 @@
 import { booleanSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 import { parse } from 'yaml';
 import { z } from 'zod';
+import { listOf } from '../profiles/configValues';
 import { PLUGIN_NAMES } from './AdmissionPlugin';
 import { admissionShape } from './admissionSchema';
 
@@ -18,7 +19,7 @@ export const profileAdmissionSchema = z.preprocess(
   decode,
   z.strictObject({
     ...admissionShape,
-    overridable: z.array(z.enum(PLUGIN_NAMES)).optional(),
+    overridable: listOf(z.enum(PLUGIN_NAMES)).optional(),
     technologyPreview: booleanSchema.optional(),
   }),
 );

@@ -23,6 +23,7 @@ it('reads durations, quantities, lists and numbers as a request does', () => {
       allowedOwners: 'Team-A; team-b',
       drainTimeout: 'PT5M',
       completeNoProxy: 'false',
+      admission: { overridable: 'RunOnceDuration, ClusterResourceOverride' },
       defaults: { workers: '3', memory: '8 GB', arch: 'x86_64' },
       limits: { workers: '6', memory: '32g', lifetime: { days: 7 } },
     }),
@@ -40,6 +41,7 @@ it('reads durations, quantities, lists and numbers as a request does', () => {
     allowedOwners: ['group:default/team-a', 'group:default/team-b'],
     drainTimeout: 300_000,
     completeNoProxy: false,
+    admission: { overridable: ['RunOnceDuration', 'ClusterResourceOverride'] },
     defaults: { workers: 3, memory: '8Gi', arch: 'amd64', lifetime: '7d' },
     limits: { workers: 6, memory: '32Gi', lifetime: 604_800_000 },
   });

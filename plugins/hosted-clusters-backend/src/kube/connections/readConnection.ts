@@ -1,6 +1,7 @@
 import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { Config } from '@backstage/config';
+import { booleanSchema } from 'backstage-plugin-hosted-clusters-common/internal';
 import { z } from 'zod';
 import type { KubeConnection } from '../KubeConnection';
 import { fromKubeconfig } from './fromKubeconfig';
@@ -8,11 +9,6 @@ import { fromKubernetesConfig } from './fromKubernetesConfig';
 import { fromOwnPod } from './fromOwnPod';
 
 const text = z.string().trim().min(1, 'it must not be empty');
-
-/** A boolean, also as the text that an environment variable gives. */
-export const flagSchema = z.union([z.boolean(), z.stringbool()], {
-  error: 'it must be true or false',
-});
 
 export const connectionShape = {
   url: text.optional(),
@@ -22,9 +18,9 @@ export const connectionShape = {
   caFile: text.optional(),
   kubeconfig: text.optional(),
   context: text.optional(),
-  inCluster: flagSchema.optional(),
+  inCluster: booleanSchema.optional(),
   kubernetesCluster: text.optional(),
-  skipTLSVerify: flagSchema.optional(),
+  skipTLSVerify: booleanSchema.optional(),
   proxyUrl: text.optional(),
   extraCaFile: text.optional(),
 };

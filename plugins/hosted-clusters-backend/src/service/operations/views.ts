@@ -7,6 +7,7 @@ import type {
   TimelineEvent,
 } from 'backstage-plugin-hosted-clusters-common';
 import {
+  booleanSchema,
   durationSchema,
   ownerSchema,
 } from 'backstage-plugin-hosted-clusters-common/internal';
@@ -24,7 +25,7 @@ const optional = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> =>
 
 const querySchema = z.object({
   owner: optional(ownerSchema),
-  mine: optional(z.union([z.boolean(), z.stringbool()])),
+  mine: optional(booleanSchema),
   status: optional(
     z.enum(['healthy', 'progressing', 'degraded', 'unavailable', 'unknown']),
   ),
