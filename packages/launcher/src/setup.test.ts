@@ -63,6 +63,16 @@ describe('a tool that cannot be had', () => {
     });
   });
 
+  it('ends the CLI with 2, since 1 says that a fault was found', async () => {
+    machine.addProgram('node', 'echo v20.20.2');
+
+    expect(await machine.run(['cli', 'diagnose'])).toEqual({
+      code: 2,
+      stdout: '',
+      stderr: expect.stringMatching(/^Put Node 24 /),
+    });
+  });
+
   it('is tried again by the next run', async () => {
     machine.addProgram('micromamba', 'exit 1');
     expect((await machine.run(['lib/prepare', 'node'])).stderr).toContain(
