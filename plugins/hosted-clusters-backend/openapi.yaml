@@ -45,7 +45,6 @@ paths:
                       $ref: '#/components/schemas/ProfileSummary'
                 required:
                   - items
-                additionalProperties: false
         '304':
           $ref: '#/components/responses/NotModified'
         default:
@@ -176,7 +175,7 @@ paths:
     post:
       operationId: preflight
       summary: Check a request, and write nothing
-      description: A bad request is answered with 200 and its findings.
+      description: A bad request is answered with 200 and its findings. A body that is not JSON gets 400, and a caller whom the permission policy denies every creation gets 403.
       requestBody:
         required: true
         content:
@@ -221,7 +220,6 @@ paths:
                 required:
                   - findings
                   - manifests
-                additionalProperties: false
         default:
           $ref: '#/components/responses/Error'
   /clusters/{id}:
@@ -292,7 +290,6 @@ paths:
                     type: boolean
                 required:
                   - deleting
-                additionalProperties: false
         default:
           $ref: '#/components/responses/Error'
   /clusters/{id}/health:
@@ -340,7 +337,6 @@ paths:
                       $ref: '#/components/schemas/TimelineEvent'
                 required:
                   - items
-                additionalProperties: false
         '304':
           $ref: '#/components/responses/NotModified'
         default:
@@ -420,7 +416,6 @@ paths:
                 required:
                   - ok
                   - findings
-                additionalProperties: false
         default:
           $ref: '#/components/responses/Error'
   /clusters/{id}/force-finalizer:
@@ -463,7 +458,6 @@ paths:
                 required:
                   - removed
                   - mayLeak
-                additionalProperties: false
         default:
           $ref: '#/components/responses/Error'
   /clusters/{id}/kubeconfig:
@@ -510,7 +504,6 @@ paths:
                     type: integer
                 required:
                   - revoked
-                additionalProperties: false
         default:
           $ref: '#/components/responses/Error'
   /clusters/{id}/kubeadmin-password:
@@ -535,7 +528,6 @@ paths:
                     type: string
                 required:
                   - password
-                additionalProperties: false
         default:
           $ref: '#/components/responses/Error'
   /clusters/{id}/workload-token:
@@ -575,7 +567,6 @@ paths:
                       $ref: '#/components/schemas/InfrastructureSet'
                 required:
                   - items
-                additionalProperties: false
         '304':
           $ref: '#/components/responses/NotModified'
         default:
@@ -629,12 +620,14 @@ components:
         application/json:
           schema:
             type: object
+            additionalProperties: true
             required:
               - error
               - response
             properties:
               error:
                 type: object
+                additionalProperties: true
                 required:
                   - name
                   - message
@@ -654,7 +647,6 @@ components:
                     type: integer
                 required:
                   - statusCode
-                additionalProperties: false
   schemas:
     AdmissionInForce:
       type: object
@@ -675,38 +667,6 @@ components:
       required:
         - plugin
         - settings
-      additionalProperties: false
-    alias-1226111909-608-741-1226111909-0-36212049365262:
-      type: object
-      additionalProperties:
-        anyOf:
-          - $ref: '#/components/schemas/alias-1226111909-608-741-1226111909-0-36212049365262'
-          - type: array
-            items:
-              $ref: '#/components/schemas/alias-1226111909-866-993-1226111909-0-36212040920831'
-            description: A type representing all allowed JSON array values.
-          - type:
-              - number
-              - string
-              - boolean
-              - 'null'
-            description: A type representing all allowed JSON primitive values.
-        description: A type representing all allowed JSON values.
-      description: A type representing all allowed JSON object values.
-    alias-1226111909-866-993-1226111909-0-36212040920831:
-      anyOf:
-        - $ref: '#/components/schemas/alias-1226111909-608-741-1226111909-0-36212049365262'
-        - type: array
-          items:
-            $ref: '#/components/schemas/alias-1226111909-866-993-1226111909-0-36212040920831'
-          description: A type representing all allowed JSON array values.
-        - type:
-            - number
-            - string
-            - boolean
-            - 'null'
-          description: A type representing all allowed JSON primitive values.
-      description: A type representing all allowed JSON values.
     BootstrapState:
       type: object
       properties:
@@ -732,7 +692,6 @@ components:
       required:
         - state
         - since
-      additionalProperties: false
       description: How far the settings inside a guest have been applied.
     CatalogCluster:
       type: object
@@ -766,7 +725,6 @@ components:
         - id
         - kind
         - name
-      additionalProperties: false
       description: What the catalog needs to know of a cluster. It holds no health, so it seldom changes.
     CatalogFeed:
       type: object
@@ -789,7 +747,6 @@ components:
         - items
         - unsyncedHubs
         - deleted
-      additionalProperties: false
     Cluster:
       type: object
       properties:
@@ -876,7 +833,6 @@ components:
               type: string
             noProxy:
               type: string
-          additionalProperties: false
           description: With credentials masked.
         bootstrap:
           $ref: '#/components/schemas/BootstrapState'
@@ -901,7 +857,6 @@ components:
             - severity
             - summary
             - fixableBy
-          additionalProperties: false
           description: The first finding that is an error or a warning.
         waitingFor:
           type: array
@@ -916,7 +871,6 @@ components:
               type: number
           required:
             - clusters
-          additionalProperties: false
           description: 'On a hub: how many hosted clusters it has, and may have.'
       required:
         - id
@@ -925,7 +879,6 @@ components:
         - phase
         - status
         - stale
-      additionalProperties: false
       description: A member of the fleet.
     ClusterActions:
       type: object
@@ -939,7 +892,6 @@ components:
               type: string
           required:
             - allowed
-          additionalProperties: false
         revoke:
           type: object
           properties:
@@ -949,7 +901,6 @@ components:
               type: string
           required:
             - allowed
-          additionalProperties: false
         kubeadminPassword:
           type: object
           properties:
@@ -959,7 +910,6 @@ components:
               type: string
           required:
             - allowed
-          additionalProperties: false
         extend:
           type: object
           properties:
@@ -969,7 +919,6 @@ components:
               type: string
           required:
             - allowed
-          additionalProperties: false
         scale:
           type: object
           properties:
@@ -979,7 +928,6 @@ components:
               type: string
           required:
             - allowed
-          additionalProperties: false
         upgrade:
           type: object
           properties:
@@ -989,7 +937,6 @@ components:
               type: string
           required:
             - allowed
-          additionalProperties: false
         sleep:
           type: object
           properties:
@@ -999,7 +946,6 @@ components:
               type: string
           required:
             - allowed
-          additionalProperties: false
         protect:
           type: object
           properties:
@@ -1009,7 +955,6 @@ components:
               type: string
           required:
             - allowed
-          additionalProperties: false
         transfer:
           type: object
           properties:
@@ -1019,7 +964,6 @@ components:
               type: string
           required:
             - allowed
-          additionalProperties: false
         delete:
           type: object
           properties:
@@ -1029,7 +973,6 @@ components:
               type: string
           required:
             - allowed
-          additionalProperties: false
         forceFinalizer:
           type: object
           properties:
@@ -1039,7 +982,6 @@ components:
               type: string
           required:
             - allowed
-          additionalProperties: false
       required:
         - kubeconfig
         - revoke
@@ -1052,7 +994,6 @@ components:
         - transfer
         - delete
         - forceFinalizer
-      additionalProperties: false
       description: For each action, whether the caller may take it now, and if not, why.
     ClusterChangeInput:
       type: object
@@ -1071,9 +1012,20 @@ components:
           type: boolean
         sleepSchedule:
           anyOf:
-            - $ref: '#/components/schemas/SleepSchedule'
+            - type: object
+              properties:
+                sleep:
+                  type: string
+                wake:
+                  type: string
+                timeZone:
+                  type: string
+              required:
+                - sleep
+                - wake
+              additionalProperties: false
             - type: 'null'
-          description: '`null` removes the schedule.'
+          description: Two cron expressions and an IANA time zone, by default UTC. `null` removes the schedule.
         protected:
           type: boolean
         owner:
@@ -1103,7 +1055,6 @@ components:
             - cluster
             - health
             - actions
-          additionalProperties: false
           description: Absent when there is no such cluster.
         timeline:
           type: array
@@ -1115,7 +1066,6 @@ components:
           description: Set while the timeline or the actions cannot be had. It says why.
       required:
         - timeline
-      additionalProperties: false
       description: One cluster, as its page shows it.
     ClusterPage:
       type: object
@@ -1131,7 +1081,6 @@ components:
           properties:
             nextCursor:
               type: string
-          additionalProperties: false
         counts:
           type: object
           properties:
@@ -1151,7 +1100,6 @@ components:
             - degraded
             - unavailable
             - unknown
-          additionalProperties: false
           description: Of the clusters that match every filter but `status`.
         sharedCauses:
           type: array
@@ -1169,7 +1117,6 @@ components:
         - counts
         - sharedCauses
         - unsyncedHubs
-      additionalProperties: false
     ClusterRequestInput:
       type: object
       properties:
@@ -1200,22 +1147,7 @@ components:
         pullSecret:
           anyOf:
             - type: string
-            - type: object
-              additionalProperties:
-                anyOf:
-                  - $ref: '#/components/schemas/alias-1226111909-608-741-1226111909-0-36212049365262'
-                  - type: array
-                    items:
-                      $ref: '#/components/schemas/alias-1226111909-866-993-1226111909-0-36212040920831'
-                    description: A type representing all allowed JSON array values.
-                  - type:
-                      - number
-                      - string
-                      - boolean
-                      - 'null'
-                    description: A type representing all allowed JSON primitive values.
-                description: A type representing all allowed JSON values.
-              description: A type representing all allowed JSON object values.
+            - $ref: '#/components/schemas/JsonObject'
         network:
           type: object
           properties:
@@ -1243,22 +1175,7 @@ components:
         admission:
           anyOf:
             - type: string
-            - type: object
-              additionalProperties:
-                anyOf:
-                  - $ref: '#/components/schemas/alias-1226111909-608-741-1226111909-0-36212049365262'
-                  - type: array
-                    items:
-                      $ref: '#/components/schemas/alias-1226111909-866-993-1226111909-0-36212040920831'
-                    description: A type representing all allowed JSON array values.
-                  - type:
-                      - number
-                      - string
-                      - boolean
-                      - 'null'
-                    description: A type representing all allowed JSON primitive values.
-                description: A type representing all allowed JSON values.
-              description: A type representing all allowed JSON object values.
+            - $ref: '#/components/schemas/JsonObject'
         notifications:
           type: boolean
           description: False mutes the notifications about this cluster.
@@ -1292,7 +1209,6 @@ components:
       required:
         - name
         - status
-      additionalProperties: false
       description: A control-plane workload, a hub's component, or a system workload.
     Finding:
       type: object
@@ -1327,7 +1243,6 @@ components:
             required:
               - object
               - detail
-            additionalProperties: false
         remedy:
           type: string
         symptoms:
@@ -1353,7 +1268,6 @@ components:
         - evidence
         - remedy
         - symptoms
-      additionalProperties: false
       description: One cause, with its evidence and a remedy.
     Health:
       type: object
@@ -1412,7 +1326,6 @@ components:
         - stale
         - operators
         - findings
-      additionalProperties: false
       description: Whether a cluster is all right, and if not, why.
     Identity:
       type: object
@@ -1431,7 +1344,6 @@ components:
         - subject
         - groups
         - administrator
-      additionalProperties: false
       description: The caller, as the backend sees them.
     InfrastructureSet:
       type: object
@@ -1455,7 +1367,6 @@ components:
         - profile
         - name
         - state
-      additionalProperties: false
       description: A prepared infrastructure set, and who has it.
     IssuedKubeconfig:
       type: object
@@ -1467,7 +1378,21 @@ components:
       required:
         - kubeconfig
         - expiresAt
-      additionalProperties: false
+    JsonObject:
+      type: object
+      additionalProperties:
+        $ref: '#/components/schemas/JsonValue'
+    JsonValue:
+      anyOf:
+        - $ref: '#/components/schemas/JsonObject'
+        - type: array
+          items:
+            $ref: '#/components/schemas/JsonValue'
+        - type:
+            - number
+            - string
+            - boolean
+            - 'null'
     NodeHealth:
       type: object
       properties:
@@ -1484,7 +1409,6 @@ components:
       required:
         - name
         - status
-      additionalProperties: false
     NodePoolHealth:
       type: object
       properties:
@@ -1507,7 +1431,6 @@ components:
         - status
         - desired
         - ready
-      additionalProperties: false
     OperatorHealth:
       type: object
       properties:
@@ -1530,7 +1453,6 @@ components:
       required:
         - name
         - status
-      additionalProperties: false
       description: A ClusterOperator, or an operator that bootstrap installed through OLM.
     Phase:
       type: string
@@ -1555,7 +1477,6 @@ components:
         - severity
         - field
         - message
-      additionalProperties: false
       description: Something to know about a request before it is carried out.
     PreflightResult:
       type: object
@@ -1570,28 +1491,12 @@ components:
         manifests:
           type: array
           items:
-            type: object
-            additionalProperties:
-              anyOf:
-                - $ref: '#/components/schemas/alias-1226111909-608-741-1226111909-0-36212049365262'
-                - type: array
-                  items:
-                    $ref: '#/components/schemas/alias-1226111909-866-993-1226111909-0-36212040920831'
-                  description: A type representing all allowed JSON array values.
-                - type:
-                    - number
-                    - string
-                    - boolean
-                    - 'null'
-                  description: A type representing all allowed JSON primitive values.
-              description: A type representing all allowed JSON values.
-            description: A type representing all allowed JSON object values.
+            $ref: '#/components/schemas/JsonObject'
           description: The objects as they would be created, with no Secret data and with proxy credentials masked.
       required:
         - ok
         - findings
         - manifests
-      additionalProperties: false
     ProfileSummary:
       type: object
       properties:
@@ -1621,7 +1526,6 @@ components:
             required:
               - version
               - architectures
-            additionalProperties: false
           description: Newest first.
         defaults:
           type: object
@@ -1641,7 +1545,6 @@ components:
           required:
             - arch
             - workers
-          additionalProperties: false
         limits:
           type: object
           properties:
@@ -1653,7 +1556,6 @@ components:
               type: string
             lifetime:
               type: string
-          additionalProperties: false
         allowedFields:
           type: array
           items:
@@ -1679,7 +1581,6 @@ components:
           required:
             - total
             - free
-          additionalProperties: false
           description: Set on a profile that leases prepared infrastructure.
       required:
         - name
@@ -1690,7 +1591,6 @@ components:
         - limits
         - allowedFields
         - admission
-      additionalProperties: false
       description: What a profile offers, as a requester sees it.
     Quota:
       type: object
@@ -1711,12 +1611,10 @@ components:
             memory:
               type: number
               description: In bytes.
-          additionalProperties: false
       required:
         - owner
         - used
         - limits
-      additionalProperties: false
       description: What an owner uses and may use. A missing limit is no limit.
     Severity:
       type: string
@@ -1742,7 +1640,6 @@ components:
         - cause
         - summary
         - clusters
-      additionalProperties: false
       description: A root cause that several clusters on one hub have.
     SleepSchedule:
       type: object
@@ -1758,7 +1655,6 @@ components:
         - sleep
         - wake
         - timeZone
-      additionalProperties: false
       description: When a cluster sleeps and wakes, as two cron expressions.
     Stage:
       type: object
@@ -1782,7 +1678,6 @@ components:
         - name
         - title
         - state
-      additionalProperties: false
       description: One step of provisioning, upgrading or deleting.
     Status:
       type: string
@@ -1816,7 +1711,6 @@ components:
         - at
         - type
         - message
-      additionalProperties: false
       description: One thing that happened to a cluster.
     Unchecked:
       type: object
@@ -1828,7 +1722,6 @@ components:
       required:
         - reason
         - remedy
-      additionalProperties: false
       description: Why the portal cannot tell whether a cluster's settings are still in force, and what to do about it.
     Usage:
       type: object
@@ -1847,7 +1740,6 @@ components:
         - workers
         - cores
         - memory
-      additionalProperties: false
       description: Amounts that count against a quota.
     Wait:
       type: object
@@ -1861,7 +1753,6 @@ components:
       required:
         - object
         - detail
-      additionalProperties: false
       description: Something that the current stage waits for.
     WorkerRange:
       type: object
@@ -1873,7 +1764,6 @@ components:
       required:
         - min
         - max
-      additionalProperties: false
       description: The bounds within which workers are added and removed on demand.
     WorkloadToken:
       type: object
@@ -1891,4 +1781,3 @@ components:
         - url
         - token
         - expiresAt
-      additionalProperties: false

@@ -20,7 +20,6 @@ export type {
 export type {
   Condition,
   HostedCluster,
-  KubeKind,
   KubeObject,
   Manifest,
   NodePool,

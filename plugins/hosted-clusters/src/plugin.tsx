@@ -24,6 +24,45 @@ import { hasClusterCard, hasClusterTab } from './entities/filters';
 import { formFields } from './fields/formFields';
 import { CLUSTER_TAB_PATH, rootRouteRef, templateRouteRef } from './routes';
 
+// Made inside the plugin's list, a named extension would lose its id in the plugin's type.
+const clusterTab = EntityContentBlueprint.make({
+  name: 'cluster',
+  params: {
+    path: CLUSTER_TAB_PATH,
+    title: 'Cluster',
+    filter: hasClusterTab,
+    loader: () => import('./cluster/ClusterTab').then(m => <m.ClusterTab />),
+  },
+});
+
+const clusterCard = EntityCardBlueprint.make({
+  name: 'cluster',
+  params: {
+    filter: hasClusterCard,
+    loader: () =>
+      import('./cards/EntityClusters').then(m => <m.EntityClusters />),
+  },
+});
+
+const groupCard = EntityCardBlueprint.make({
+  name: 'group',
+  params: {
+    filter: { kind: 'group' },
+    loader: () => import('./cards/GroupCard').then(m => <m.GroupCard />),
+  },
+});
+
+const entityFallback = AppRootElementBlueprint.make({
+  name: 'entity-fallback',
+  params: { element: <EntityFallback /> },
+});
+
+const fieldExtension = <Name extends keyof typeof formFields>(name: Name) =>
+  FormFieldBlueprint.make({
+    name,
+    params: { field: async () => createFormField(formFields[name]) },
+  });
+
 /**
  * The plugin, for the new frontend system.
  *
@@ -47,40 +86,16 @@ export const plugin = createFrontendPlugin({
         loader: () => import('./Router').then(m => <m.Router />),
       },
     }),
-    EntityContentBlueprint.make({
-      name: 'cluster',
-      params: {
-        path: CLUSTER_TAB_PATH,
-        title: 'Cluster',
-        filter: hasClusterTab,
-        loader: () =>
-          import('./cluster/ClusterTab').then(m => <m.ClusterTab />),
-      },
-    }),
-    EntityCardBlueprint.make({
-      name: 'cluster',
-      params: {
-        filter: hasClusterCard,
-        loader: () =>
-          import('./cards/EntityClusters').then(m => <m.EntityClusters />),
-      },
-    }),
-    EntityCardBlueprint.make({
-      name: 'group',
-      params: {
-        filter: { kind: 'group' },
-        loader: () => import('./cards/GroupCard').then(m => <m.GroupCard />),
-      },
-    }),
-    AppRootElementBlueprint.make({
-      name: 'entity-fallback',
-      params: { element: <EntityFallback /> },
-    }),
-    ...Object.entries(formFields).map(([name, field]) =>
-      FormFieldBlueprint.make({
-        name,
-        params: { field: async () => createFormField(field) },
-      }),
-    ),
+    clusterTab,
+    clusterCard,
+    groupCard,
+    entityFallback,
+    fieldExtension('name'),
+    fieldExtension('owner'),
+    fieldExtension('profile'),
+    fieldExtension('setting'),
+    fieldExtension('pull-secret'),
+    fieldExtension('picker'),
+    fieldExtension('confirm'),
   ],
 });

@@ -12,9 +12,10 @@ import { OLDEST_VERSIONS } from './__testUtils__/ways';
 const PLUGINS = fs.globSync('plugins/*', { cwd: fromRoot() });
 const TEST_FILE = /\.test\.|__testUtils__|__fixtures__|setupTests/;
 
-/** Used without an import: by the package's scripts, by Knex, or as the peer of a test library. */
+/** Used without an import: by the package's scripts, by Knex, by inferred declarations, or as the peer of a test library. */
 const IMPLIED = [
   '@backstage/cli',
+  '@backstage/filter-predicates',
   '@backstage/frontend-test-utils',
   '@testing-library/dom',
   'better-sqlite3',

@@ -13,7 +13,12 @@ export const openApi = parse(
   ),
 );
 
-const ajv = new Ajv({ strict: false }).addSchema(openApi, 'openapi');
+// The document lets a later release add fields. This release must have none that it does not list.
+const closed = JSON.parse(JSON.stringify(openApi), (_, node) =>
+  node?.properties ? { additionalProperties: false, ...node } : node,
+);
+
+const ajv = new Ajv({ strict: false }).addSchema(closed, 'openapi');
 
 /** Throws unless the OpenAPI document describes this reply. */
 export function expectDocumented(method, url, { status, body }) {

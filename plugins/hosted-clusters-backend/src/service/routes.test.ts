@@ -13,6 +13,22 @@ it('has exactly the routes of the OpenAPI document', () => {
   );
 });
 
+it('lets every reply gain fields, and names every schema', () => {
+  const { responses, schemas } = openApi.components;
+  const replies = Object.values(openApi.paths)
+    .flatMap(Object.values)
+    .map(operation => operation.responses);
+  const isClosed = schema =>
+    JSON.stringify(schema).includes('"additionalProperties":false');
+
+  expect(isClosed([responses, replies])).toBe(false);
+  expect(Object.keys(schemas).filter(name => isClosed(schemas[name]))).toEqual([
+    'ClusterChangeInput',
+    'ClusterRequestInput',
+  ]);
+  expect(JSON.stringify(schemas)).not.toContain('alias-');
+});
+
 it('fails a test whose reply the document does not describe', () => {
   const identity = {
     subject: 'user:default/guest',

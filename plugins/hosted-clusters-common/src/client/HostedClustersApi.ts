@@ -28,7 +28,8 @@ export interface CallOptions {
 }
 
 /**
- * The plugin's routes. A refusal rejects with a {@link HostedClustersError}.
+ * The plugin's routes. A refusal rejects with a {@link HostedClustersError}. It is for calling, not implementing: a
+ * later release may add members.
  *
  * @public
  */
@@ -79,11 +80,14 @@ export interface HostedClustersApi {
     change: ClusterChangeInput,
     options?: CallOptions & { uid?: string },
   ): Promise<Cluster>;
-  /** Begins the teardown, and is safe to repeat. With `uid`, a later namesake is spared. */
+  /**
+   * Begins the teardown, and is safe to repeat. With `uid`, a later namesake is spared. `deleting` is false when the
+   * cluster that was meant has gone already.
+   */
   deleteCluster(
     id: string,
     options?: CallOptions & { uid?: string },
-  ): Promise<void>;
+  ): Promise<{ deleting: boolean }>;
   /** For administrators. Without `confirm` it changes nothing, and only says what may leak. */
   forceFinalizer(
     id: string,
@@ -96,7 +100,7 @@ export interface HostedClustersApi {
     request?: { lifetime?: string },
     options?: CallOptions,
   ): Promise<IssuedKubeconfig>;
-  /** Revokes every token that the portal issued for the cluster. */
+  /** Revokes every user's kubeconfigs. The tokens of Argo CD and the Kubernetes plugin stay valid. */
   revokeKubeconfigs(
     id: string,
     options?: CallOptions,

@@ -51,6 +51,12 @@ it('does not take an empty uid for none', async () => {
   expect(fetch.mock.calls[0][0]).toMatch(/\/clusters\/shop\?uid=$/);
 });
 
+it('says whether the cluster that was meant had gone already', async () => {
+  const { client } = clientAnswering(202, '{"deleting":false}');
+
+  expect(await client.deleteCluster('shop')).toEqual({ deleting: false });
+});
+
 it("rejects with the backend's sentence and findings", async () => {
   const findings = [{ severity: 'error', field: 'name', message: 'Too long.' }];
   const { client } = clientAnswering(

@@ -148,11 +148,11 @@ export class HostedClustersClient implements HostedClustersApi {
     });
   }
 
-  async deleteCluster(
+  deleteCluster(
     id: string,
     options?: CallOptions & { uid?: string },
-  ): Promise<void> {
-    await this.#json('DELETE', clusterPath(id), {
+  ): Promise<{ deleting: boolean }> {
+    return this.#json('DELETE', clusterPath(id), {
       ...options,
       query: { uid: options?.uid },
     });

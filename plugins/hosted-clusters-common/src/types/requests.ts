@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import type { SleepSchedule, WorkerRange } from './Cluster';
+import type { WorkerRange } from './Cluster';
 import type { Severity } from './Health';
 
 /**
@@ -42,8 +42,8 @@ export interface ClusterChangeInput {
   /** Counted from now. */
   lifetime?: string;
   sleeping?: boolean;
-  /** `null` removes the schedule. */
-  sleepSchedule?: SleepSchedule | null;
+  /** Two cron expressions and an IANA time zone, by default UTC. `null` removes the schedule. */
+  sleepSchedule?: { sleep: string; wake: string; timeZone?: string } | null;
   protected?: boolean;
   owner?: string;
 }

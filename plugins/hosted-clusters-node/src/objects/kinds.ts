@@ -1,8 +1,4 @@
-/**
- * A kind of Kubernetes object.
- *
- * @public
- */
+/** A kind of Kubernetes object. */
 export interface KubeKind {
   apiVersion: string;
   kind: string;

@@ -1,4 +1,8 @@
-import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
+import type {
+  Arch,
+  ClusterSettings,
+  PreflightFinding,
+} from 'backstage-plugin-hosted-clusters-common';
 import type { Platform } from '../manifests/Platform';
 import type { Reference } from '../manifests/referencesOf';
 import type { HostedCluster, NodePool } from '../objects';
@@ -15,7 +19,7 @@ export interface PreflightInput {
   /** Absent when the request's is not valid. */
   owner?: string;
   /** The request's optional fields over the profile's defaults. It may hold secrets, which no message may repeat. */
-  settings: ProfileTerms['defaults'];
+  settings: ClusterSettings & { arch: Arch; workers: number };
   /** What each worker gets, where that is known. It may be more than was asked for. */
   workerSize: { cores?: number; memory?: string };
   profile: ProfileTerms;

@@ -7,20 +7,39 @@ import type { GuestSettings } from '../bootstrap';
 import type { Release } from './Release';
 
 /**
- * What a profile says about the hub's side of its clusters. docs/configuration.md describes each key. Durations are in milliseconds.
+ * What a check may need of a profile, beside what it reads from the manifests. docs/configuration.md describes each key.
  *
  * @public
  */
 export interface ProfileTerms {
   name: string;
+  namespace: string;
+  /** As the platform's own schema parsed them. */
+  platformSettings: unknown;
+  completeNoProxy: boolean;
+  disconnected?: {
+    mirrors: { source: string; mirrors: string[] }[];
+    trustBundle?: string;
+    catalogPlacement: 'management' | 'guest';
+  };
+  limits: {
+    workers?: number;
+    /** For each worker. */
+    cores?: number;
+    /** For each worker, as a quantity such as `32Gi`. */
+    memory?: string;
+    /** In milliseconds. */
+    lifetime?: number;
+  };
+}
+
+/** What an administrator offers. */
+export interface Profile extends ProfileTerms, GuestSettings {
   title?: string;
   description?: string;
   hubs: string[];
-  namespace: string;
   /** The platform's type, such as `KubeVirt`. */
   platform: string;
-  /** As the platform's own schema parsed them. */
-  platformSettings: unknown;
   /** The prepared sets, each with the keys that the platform's own schema parsed. */
   infrastructure: { name: string }[];
   /** Empty when the hub's ClusterImageSets are offered. */
@@ -29,24 +48,10 @@ export interface ProfileTerms {
   pullSecret?: { name: string; namespace?: string };
   availability: 'HighlyAvailable' | 'SingleReplica';
   labels: Record<string, string>;
+  /** In milliseconds. */
   drainTimeout: number;
-  completeNoProxy: boolean;
-  disconnected?: {
-    mirrors: { source: string; mirrors: string[] }[];
-    trustBundle?: string;
-    catalogPlacement: 'management' | 'guest';
-  };
   patch: { hostedCluster?: JsonObject; nodePool?: JsonObject };
   allowedOwners?: string[];
   allowedFields: string[];
   defaults: ClusterSettings & { arch: Arch; workers: number };
-  limits: {
-    workers?: number;
-    cores?: number;
-    memory?: string;
-    lifetime?: number;
-  };
 }
-
-/** What an administrator offers. */
-export type Profile = ProfileTerms & GuestSettings;

@@ -32,7 +32,7 @@ export function fakeApi() {
     preflight: answer({ ok: true, findings: [] }),
     preflightChange: answer({ ok: true, findings: [] }),
     updateCluster: answer(aCluster()),
-    deleteCluster: answer(undefined),
+    deleteCluster: answer({ deleting: true }),
     revokeKubeconfigs: answer({ revoked: 1 }),
     revealKubeadminPassword: answer({ password: 'open-sesame' }),
     forceFinalizer: jest.fn(),

@@ -124,6 +124,13 @@ describe('creating', () => {
     ]);
   });
 
+  it('refuses a preflight that is not JSON, or that the policy denies outright', async () => {
+    const replica = await hub.start({ policy: () => ({ result: 'DENY' }) });
+
+    expect((await replica.api('POST /preflight', '{name')).status).toBe(400);
+    expect((await replica.api('POST /preflight', {})).status).toBe(403);
+  });
+
   it('answers 503 naming a hub that has gone down, and goes on showing its clusters as stale', async () => {
     const { proxy, replica } = await hub.startThroughProxy();
     await replica.create('before');
