@@ -1,6 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readFrozenBootstrap } from 'backstage-plugin-hosted-clusters-node/internal';
+import {
+  ANNOTATIONS,
+  readFrozenBootstrap,
+  readRecord,
+} from 'backstage-plugin-hosted-clusters-node/internal';
 import { TEAM_A } from '../__testUtils__/callers';
 import { createClock, MINUTE } from '../__testUtils__/startReplica';
 import { useHub } from '../__testUtils__/useHub';
@@ -41,6 +45,22 @@ async function restore(file, knex) {
   return sample;
 }
 
+it('has a sample of every annotation and of a row in every table', () => {
+  const samples = readdirSync(FIXTURES).map(file =>
+    readFileSync(join(FIXTURES, file), 'utf8'),
+  );
+  const tables = samples.flatMap(text =>
+    Object.entries(JSON.parse(text).tables),
+  );
+
+  expect(
+    Object.values(ANNOTATIONS).filter(
+      key => !samples.some(text => text.includes(`"${key}"`)),
+    ),
+  ).toEqual([]);
+  expect(tables.filter(([, rows]) => rows.length === 0)).toEqual([]);
+});
+
 it.each(hub.databases.eachSupportedId())(
   'opens format 1 whole on %s, and finishes its unfinished work',
   async id => {
@@ -50,6 +70,23 @@ it.each(hub.databases.eachSupportedId())(
     clock.advance(Date.parse(sample.writtenAt) - Date.now());
     const replica = await hub.start({ knex, clock });
 
+    const leased = sample.objects.find(
+      ({ kind, metadata }) =>
+        kind === 'HostedCluster' && metadata.name === 'leased',
+    );
+    expect(readRecord(leased)).toMatchObject({
+      poolChange: { workers: 3 },
+      obstacle: { reason: 'change-held-up', since: '2026-12-25T15:53:09.402Z' },
+      revocationPending: true,
+    });
+    expect(leased.metadata.annotations[ANNOTATIONS.argoCd]).toBe('true');
+    const takeTurn = maxPerMinute =>
+      replica.services.expiries.takeTurn(
+        'another',
+        new Date(sample.writtenAt),
+        maxPerMinute,
+      );
+    expect([await takeTurn(1), await takeTurn(2)]).toEqual([false, true]);
     expect(await replica.get('resting')).toMatchObject({
       owner: TEAM_A,
       profile: 'dev',
@@ -83,9 +120,17 @@ it.each(hub.databases.eachSupportedId())(
     clock.advance(6 * MINUTE);
     await replica.untilGone('leaving');
     await replica.untilGone('half');
+    await replica.until(async () =>
+      expect(readRecord(await hub.hostedCluster('leased'))).toMatchObject({
+        poolChange: undefined,
+        obstacle: undefined,
+        revocationPending: false,
+      }),
+    );
+    expect((await hub.nodePool('leased')).spec.replicas).toBe(3);
     expect(
       (await replica.api(`GET /quota?owner=${TEAM_A}`)).body.used,
-    ).toMatchObject({ clusters: 2, workers: 5 });
+    ).toMatchObject({ clusters: 2, workers: 6 });
     expect(
       replica.notifications.filter(({ payload }) =>
         payload.title.includes('about to expire'),
