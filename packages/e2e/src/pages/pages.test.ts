@@ -116,7 +116,7 @@ async function enter(text: string) {
   await page.keyboard.press('Enter');
 }
 
-describe('the five field reports', () => {
+describe("the demo's ready-made clusters", () => {
   it('shows one likely cause for a cluster behind a proxy, and leads to it from the symptoms', async () => {
     await link('behind-proxy').click();
     expect(await finding()).toMatch(/Likely cause[^]*proxy[^]*What to do/);

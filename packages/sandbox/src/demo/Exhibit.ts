@@ -1,6 +1,6 @@
 import type { KubeObject } from '../kube/KubeObject';
 
-/** A field report on a cluster of its own, where nothing runs: it is one of two fixed sets of objects. */
+/** A known fault, shown on a cluster of its own, where nothing runs: it is one of two fixed sets of objects. */
 export interface Exhibit {
   name: string;
   summary: string;

@@ -45,7 +45,7 @@ function portalRecord(name: string, team: string): Record<string, string> {
   };
 }
 
-/** The demo's hosted clusters: a healthy one, and three of the field reports. */
+/** The demo's hosted clusters: a healthy one, and three that each show a known fault. */
 export function readyMadeClusters(): KubeObject[] {
   const installedAt = timestamp(DAY_MINUTES);
   const readyMade = { [READY_MADE_ANNOTATION]: installedAt };

@@ -30,7 +30,7 @@ describe('noProxy', () => {
   const listOf = (...args) =>
     complete(...args).spec.configuration.proxy.noProxy;
 
-  it("completes the field report's list, and says what it added and why", () => {
+  it("completes a list that lacks the cluster's own names, and says what it added and why", () => {
     const { spec, findings, errors } = complete('testlab.local,192.168.0.0/16');
     expect(spec.configuration.proxy).toEqual({
       httpProxy: PROXY,
