@@ -148,9 +148,20 @@ it('counts the time to ready, and the time to delete, once between two replicas,
     const clusters = await onBoth(replica => replica.get('timed'));
     return clusters.every(({ phase }) => phase === 'running');
   });
-  await onBoth(replica => replica.pass());
+  await onBoth(replica =>
+    replica.until(async () =>
+      (await replica.timeline('timed')).some(
+        ({ phase }) => phase === 'running',
+      ),
+    ),
+  );
+  const pool = await hub.nodePool('timed');
+  await hub.admin.patch(pool, {
+    metadata: { finalizers: ['example.com/wait'] },
+  });
   await first.api('DELETE /clusters/timed');
   clock.advance(5 * MINUTE);
+  await hub.admin.patch(pool, { metadata: { finalizers: [] } });
   await onBoth(replica => replica.untilGone('timed'));
 
   expect(
@@ -255,6 +266,9 @@ describe('with a running cluster', () => {
       expect(replica.logs.join()).toContain('permission service failed');
     });
 
+    expect(
+      (await replica.api('GET /clusters/shop/overview')).body.outage,
+    ).toContain("portal's database");
     expect(await replica.api('GET /clusters?mine=true')).toMatchObject({
       body: { items: [{ id: 'shop' }] },
     });

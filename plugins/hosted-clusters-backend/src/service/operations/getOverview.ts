@@ -46,12 +46,12 @@ export async function getOverview(
   call: Call,
   id: string,
 ): Promise<ClusterOverview> {
-  let outage: string | undefined;
+  const outages: { actions?: string; timeline?: string } = {};
   const orElse =
-    <T>(fallback: (reason: string) => T) =>
+    <T>(part: keyof typeof outages, fallback: (reason: string) => T) =>
     (error: unknown): T => {
       if (error instanceof ServiceUnavailableError) {
-        outage = error.message;
+        outages[part] = error.message;
       } else if (!(error instanceof NotFoundError)) {
         throw error;
       }
@@ -65,9 +65,9 @@ export async function getOverview(
   const [actions, timeline] = await Promise.all([
     entry &&
       unlessFailed(allowedActions(services, call, entry), events).catch(
-        orElse(noActions),
+        orElse('actions', noActions),
       ),
-    events.catch(orElse(() => undefined)),
+    events.catch(orElse('timeline', () => undefined)),
   ]);
   return {
     current: entry &&
@@ -77,6 +77,6 @@ export async function getOverview(
         actions,
       },
     timeline: timeline?.items ?? [],
-    outage,
+    outage: outages.timeline ?? outages.actions,
   };
 }
