@@ -12,10 +12,9 @@ import { OLDEST_VERSIONS } from './__testUtils__/ways';
 const PLUGINS = fs.globSync('plugins/*', { cwd: fromRoot() });
 const TEST_FILE = /\.test\.|__testUtils__|__fixtures__|setupTests/;
 
-/** Used without an import: by the package's scripts, by Knex, by inferred declarations, or as the peer of a test library. */
+/** Used without an import: by the package's scripts, by Knex, or as the peer of a test library. */
 const IMPLIED = [
   '@backstage/cli',
-  '@backstage/filter-predicates',
   '@backstage/frontend-test-utils',
   '@testing-library/dom',
   'better-sqlite3',
@@ -24,14 +23,20 @@ const IMPLIED = [
 
 const read = (...path) => fs.readFileSync(fromRoot(...path), 'utf8');
 
+/** The API report stands for the declarations, which also import what the compiler inferred. */
 function importsOf(folder, keep = (_file: string) => true) {
   const names = fs
-    .globSync('{config.d.ts,{src,scripts,migrations}/**/*.{ts,tsx,mts,js}}', {
-      cwd: fromRoot(folder),
-    })
+    .globSync(
+      '{config.d.ts,report.api.md,{src,scripts,migrations}/**/*.{ts,tsx,mts,js}}',
+      {
+        cwd: fromRoot(folder),
+      },
+    )
     .filter(keep)
     .flatMap(
-      file => preProcessFile(read(folder, file), true, true).importedFiles,
+      file =>
+        preProcessFile(read(folder, file).replace(/^```.*/gm, ''), true, true)
+          .importedFiles,
     )
     .map(({ fileName }) => fileName)
     .filter(name => !name.startsWith('.') && !isBuiltin(name))
