@@ -164,6 +164,31 @@ describe('retries', () => {
   });
 });
 
+describe('closing', () => {
+  it('ends a call that waits for its credentials', async () => {
+    const read = jest.fn(() => new Promise(() => {}));
+    const client = connect({ credentials: { read }, deadline: 600_000 });
+    const call = client.list(NODE);
+    await until(() => expect(read).toHaveBeenCalled());
+
+    client.close();
+
+    await expect(call).rejects.toThrow('Hub one is no longer connected.');
+  });
+
+  it('ends a throttled call with the answer that it has, and not after its wait', async () => {
+    const { proxy, client } = await behindFaults();
+    const waits = jest.spyOn(client.transport, 'waitToRepeat');
+    proxy.answer(429);
+    const call = client.list(NODE);
+    await until(() => expect(waits).toHaveBeenCalled());
+
+    client.close();
+
+    await expect(call).rejects.toMatchObject({ reason: 'throttled' });
+  });
+});
+
 describe('a server that is no Kubernetes API', () => {
   it('is not followed when it redirects', async () => {
     const client = await impostor((_, response) =>

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { redact } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Dispatcher } from 'undici';
@@ -36,7 +37,7 @@ export class Transport {
   private readonly deadline: number;
   private readonly credentials: CredentialCache;
   private pool?: { dispatcher: Dispatcher; credentials: Credentials };
-  private closed = false;
+  private readonly closing = new AbortController();
 
   constructor(private readonly connection: KubeConnection) {
     const url = new URL(connection.url);
@@ -45,6 +46,7 @@ export class Transport {
     this.deadline = connection.deadline ?? DEFAULT_DEADLINE;
     this.subject = connection.label ?? `The cluster at ${url.origin}`;
     this.credentials = new CredentialCache(connection);
+    setMaxListeners(0, this.closing.signal);
   }
 
   /** Makes a call within the deadline, and parses its reply. */
@@ -111,20 +113,24 @@ export class Transport {
     this.pool = undefined;
   }
 
+  /** Also ends the calls that wait for credentials, or to be repeated. */
   close(): void {
-    this.closed = true;
+    this.closing.abort();
     this.reset();
   }
 
   async readCredentials(signal?: AbortSignal): Promise<Credentials> {
+    this.assertOpen();
     let giveUp = (): void => {};
     const abandoned = new Promise<never>((_, reject) => {
       giveUp = () => reject(new Error('they did not come in time'));
     });
-    signal?.addEventListener('abort', giveUp);
+    const signals = [signal, this.closing.signal];
+    signals.forEach(one => one?.addEventListener('abort', giveUp));
     try {
       return await Promise.race([this.credentials.get(), abandoned]);
     } catch (error) {
+      this.assertOpen();
       throw isKubeError(error)
         ? error
         : new KubeError(
@@ -132,7 +138,16 @@ export class Transport {
             'unauthorized',
           );
     } finally {
-      signal?.removeEventListener('abort', giveUp);
+      signals.forEach(one => one?.removeEventListener('abort', giveUp));
+    }
+  }
+
+  private assertOpen(): void {
+    if (this.closing.signal.aborted) {
+      throw new KubeError(
+        `${this.subject} is no longer connected.`,
+        'unreachable',
+      );
     }
   }
 
@@ -143,7 +158,11 @@ export class Transport {
   ): Promise<boolean> {
     if (isKubeError(error, 'throttled')) {
       const wait = error.retryAfter ?? 1_000;
-      return wait <= LONGEST_RETRY_AFTER && sleep(wait, true, { ref: false });
+      const { signal } = this.closing;
+      return (
+        wait <= LONGEST_RETRY_AFTER &&
+        sleep(wait, true, { ref: false, signal }).catch(() => false)
+      );
     }
     // Its connection was given up as silent. A second wait as long as the first would delay the news of that.
     if (call.query?.watch && Object(error).code === 'UND_ERR_DESTROYED') {
@@ -190,12 +209,7 @@ export class Transport {
   }
 
   private dispatcher(credentials: Credentials): Dispatcher {
-    if (this.closed) {
-      throw new KubeError(
-        `${this.subject} is no longer connected.`,
-        'unreachable',
-      );
-    }
+    this.assertOpen();
     const tlsKeys = ['ca', 'cert', 'key', 'servername'] as const;
     const { pool } = this;
     if (pool && tlsKeys.every(k => pool.credentials[k] === credentials[k])) {
