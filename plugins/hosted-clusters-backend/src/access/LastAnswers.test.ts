@@ -1,4 +1,6 @@
 import { mockCredentials } from '@backstage/backend-test-utils';
+import { NotAllowedError } from '@backstage/errors';
+import { GroupsUnknownError } from './ask';
 import { LastAnswers } from './LastAnswers';
 
 const ANN = mockCredentials.user('user:default/ann');
@@ -55,6 +57,29 @@ it('lets a failure stand that the database does not explain, also in a later out
   await expect(answers.orLast(ANN, failure())).rejects.toThrow('503');
   database.isDown = true;
   await expect(answers.orLast(ANN, failure())).rejects.toThrow('503');
+});
+
+describe.each([
+  ['is not allowed', new NotAllowedError('no')],
+  ['gets a 403', Object.assign(new Error('no'), { statusCode: 403 })],
+  ['is no longer on record', new GroupsUnknownError('no')],
+])('when the user %s', (_, refusal) => {
+  it('lets that stand while the database is down', async () => {
+    const { answers } = await afterOneAnswer();
+
+    await expect(answers.orLast(ANN, Promise.reject(refusal))).rejects.toBe(
+      refusal,
+    );
+  });
+
+  it('has no answer in a later outage, also if a write learnt it', async () => {
+    const { answers } = await afterOneAnswer();
+
+    await expect(answers.note(ANN, Promise.reject(refusal))).rejects.toBe(
+      refusal,
+    );
+    await expect(answers.orLast(ANN, failure())).rejects.toThrow('503');
+  });
 });
 
 it('gives the last answer when the database goes while Backstage is asked', async () => {

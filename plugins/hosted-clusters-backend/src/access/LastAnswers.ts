@@ -5,6 +5,7 @@ import type {
 } from '@backstage/backend-plugin-api';
 import { LRUCache } from 'lru-cache';
 import type { Database } from '../database/Database';
+import { GroupsUnknownError } from './ask';
 
 /** How long a right that was taken away can outlive an outage's beginning. */
 const KEPT_MS = 10 * 60_000;
@@ -20,6 +21,16 @@ export function signInOf(
   return (
     userEntityRef &&
     `${userEntityRef} ${actor?.subject} ${credentials.expiresAt?.getTime()}`
+  );
+}
+
+/** A bare 401 is none: Backstage answers that when it cannot read its keys from the database. */
+function isRefusal(error: unknown): boolean {
+  const { name, statusCode } = Object(error);
+  return (
+    error instanceof GroupsUnknownError ||
+    name === 'NotAllowedError' ||
+    statusCode === 403
   );
 }
 
@@ -40,14 +51,16 @@ export class LastAnswers<T extends object> {
     private readonly isEnabled: boolean,
   ) {}
 
-  /** Passes on an answer, and notes it. */
+  /** Passes on an answer, and notes it. A refusal ends the last one. */
   async note(credentials: BackstageCredentials, asked: Promise<T>): Promise<T> {
-    const answer = await asked;
     const key = this.isEnabled && signInOf(credentials);
     if (key) {
-      this.#answers.set(key, answer);
+      await asked.then(
+        answer => this.#answers.set(key, answer),
+        error => isRefusal(error) && this.#answers.delete(key),
+      );
     }
-    return answer;
+    return asked;
   }
 
   /** As `note`, and gives the last answer while the database keeps Backstage from giving one. */

@@ -6,6 +6,9 @@ import {
 
 const PATIENCE_MS = 5_000;
 
+/** The sign-in service works, and has no record of the caller. */
+export class GroupsUnknownError extends AuthenticationError {}
+
 /**
  * Waits for an answer from another of Backstage's plugins. They need the database and set no deadline, so silence and
  * failure become a 503 that names the plugin. A refusal of the caller passes as it is.
@@ -31,7 +34,7 @@ export async function ask<T>(
     }
     logger.warn(`The ${whom} failed: ${error}`);
     if (statusCode === 404 && /user info/i.test(String(Object(error).cause))) {
-      throw new AuthenticationError(
+      throw new GroupsUnknownError(
         'Backstage no longer has your groups on record. Sign out, and in again.',
       );
     }
