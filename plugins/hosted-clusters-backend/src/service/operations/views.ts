@@ -29,7 +29,7 @@ const querySchema = z.object({
   status: optional(
     z.enum(['healthy', 'progressing', 'degraded', 'unavailable', 'unknown']),
   ),
-  hub: optional(z.string()),
+  hub: optional(z.string().max(253)),
   kind: optional(
     z.preprocess(
       value => (typeof value === 'string' ? value.split(',') : value),
