@@ -100,6 +100,7 @@ it('goes on with two hubs while the third is down', async () => {
     withCondition(clusters[1].operator('dns'), 'Degraded', 'True'),
   );
   await world.addCluster(hubs[2], 'new');
+  await world.addCluster(hubs[0], 'unseen');
 
   await fleet.shows('shop-1', {
     cluster: { status: 'degraded', stale: false },
@@ -109,8 +110,11 @@ it('goes on with two hubs while the third is down', async () => {
   expect(fleet.catalogFeed().unsyncedHubs).toEqual(['hub-0']);
   expect(await catalog.untilHolds(...ids, 'new')).toMatchObject(entities);
   hubs[0].failWith = undefined;
-  await fleet.healthy('shop-0');
+  await Promise.all(['shop-0', 'unseen'].map(fleet.healthy));
   await pass();
+  expect(await catalog.untilHolds(...ids, 'new', 'unseen')).toMatchObject(
+    entities,
+  );
   expect(fleet.removed).toEqual([]);
   expect(hubs.map((hub, index) => isWhole(hub, clusters[index]))).toEqual([
     true,
@@ -127,22 +131,37 @@ it('goes on while a hundred guests are down, and spreads their return', async ()
   const { fleet, pass } = await start([hub]);
   const untilAll = status =>
     until(() => ids.every(id => fleet.get(id)?.cluster.status === status));
+  const breakDns = ({ guest, operator }) =>
+    guest.put(withCondition(operator('dns'), 'Degraded', 'True'));
   await untilAll('healthy');
   const entities = await catalog.untilHolds('east', 'other', ...ids);
   catalog.mutations.length = 0;
 
   down.forEach(({ guest }) => takeDown(guest));
   await untilAll('unknown');
-  other.guest.put(withCondition(other.operator('dns'), 'Degraded', 'True'));
+  [other, ...down].forEach(breakDns);
   await fleet.shows('other', { cluster: { status: 'degraded' } });
   await pass();
   await catalog.caughtUp();
 
   const began = performance.now();
-  down.forEach(({ guest }) => (guest.failWith = undefined));
-  await untilAll('healthy');
-  // Unpaced, each would be back within the 100 ms of its backoff.
-  expect(performance.now() - began).toBeGreaterThan(1_000);
+  const requests = down.map(({ guest }) => guest.requests);
+  for (const { guest, hostedCluster } of down) {
+    guest.failWith = undefined;
+    // News from the hub is a reason to try again.
+    hub.put(hostedCluster);
+  }
+  let beyondRate = 0;
+  await until(() => {
+    const asked = down.filter(({ guest }, at) => guest.requests > requests[at]);
+    const allowed = (50 * (performance.now() - began)) / 1000;
+    beyondRate = Math.max(beyondRate, asked.length - allowed);
+    return asked.length === ids.length;
+  });
+  await untilAll('degraded');
+
+  // A burst of 25, and as many that were on their way.
+  expect(beyondRate).toBeLessThanOrEqual(50);
   await catalog.caughtUp();
   expect([fleet.removed, catalog.mutations]).toEqual([[], []]);
   expect(await catalog.uids()).toEqual(entities);

@@ -90,8 +90,11 @@ export class GuestWatch {
     this.sentinel.start();
   }
 
-  retryNow(): void {
-    this.sentinel.retryNow();
+  /** Skips the backoff, but not the queue: a hub that recovers has news of all its clusters at once. */
+  retrySoon(): void {
+    if (this.sentinel.error) {
+      this.awaitTurn().then(() => this.sentinel.retryNow());
+    }
   }
 
   async stop(): Promise<void> {

@@ -55,7 +55,7 @@ export class GuestLink {
       : guestAddressOf(hostedCluster);
     const target = address && { address, bootstrapped };
     if (isDeepStrictEqual(target, this.target)) {
-      this.open?.watch.retryNow();
+      this.open?.watch.retrySoon();
       return;
     }
     this.stop();
