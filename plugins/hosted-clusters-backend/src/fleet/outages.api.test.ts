@@ -3,7 +3,7 @@ import { startFaultProxy } from 'hosted-clusters-sandbox';
 import { testDatabases } from '../__testUtils__/databases';
 import { createClock, HOUR, startReplica } from '../__testUtils__/startReplica';
 import { until } from '../kube/__testUtils__/waiting';
-import { collectGarbage, keysInMemory } from './__testUtils__/heap';
+import { collectGarbage, trackKeys } from './__testUtils__/heap';
 import { quickenFleets } from './__testUtils__/quickenFleets';
 import {
   followFleet,
@@ -234,7 +234,8 @@ it('lists again when its place in the history is gone, and is never stale', asyn
   expect(await catalog.untilHolds('east', 'kept')).toMatchObject({ kept });
 });
 
-it('keeps no memory, socket or timer of ten thousand creations and deletions', async () => {
+it('keeps no memory, socket or timer of ten thousand events of creation and deletion', async () => {
+  const tracked = await world.started(trackKeys());
   const hub = world.addHub('east');
   const { hostedCluster, secret } = await world.addCluster(hub, 'shop');
   const { fleet, pass, knex } = await start([hub], { catalogued: false });
@@ -264,7 +265,7 @@ it('keeps no memory, socket or timer of ten thousand creations and deletions', a
         },
       }),
     );
-    await fleet.healthy(`${round}-0`);
+    await Promise.all(names(round, 10).map(fleet.healthy));
     await until(() => entriesOf(round).length === 500);
     // A listing that nobody asks for again.
     if (round === 'round-0') {
@@ -297,7 +298,7 @@ it('keeps no memory, socket or timer of ten thousand creations and deletions', a
     .mockReturnValue(performance.now() + HOUR);
   fleet.catalogFeed();
   later.mockRestore();
-  const keys = await keysInMemory();
+  const keys = await tracked.inMemory();
   const isOfGone = key => /round-\d/.test(key) || key.slice(-36) in gone;
   expect(keys).toContain('shop');
   expect(keys.filter(isOfGone).slice(0, 10)).toEqual([]);
