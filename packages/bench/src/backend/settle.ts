@@ -4,15 +4,17 @@ import { API, type Backend } from './Backend';
 /** Longer than the pause between two runs of the plugin's recurring jobs. */
 const QUIET_MS = 2_500;
 
-/** Waits until every cluster is healthy and those in `guests` show operators. A full run also waits for quiet. */
+/** Waits until the clusters in `guests` are healthy and show operators, and the others are `unknown` for want of one. A full run also waits for quiet. */
 export async function settle(
   backend: Backend,
   clusters: number,
   guests: string[],
 ): Promise<void> {
   await backend.untilFleet(
-    'every cluster to be healthy',
-    page => page.counts.healthy === clusters,
+    'every cluster to be diagnosed',
+    ({ counts }) =>
+      counts.healthy === guests.length &&
+      counts.unknown === clusters - guests.length,
     250,
   );
   for (const id of guests) {

@@ -4,6 +4,7 @@ import {
   hubObjects,
   type LightCluster,
   type LightServer,
+  waitFor,
 } from 'hosted-clusters-sandbox';
 import type { BenchCluster } from './makeClusters';
 
@@ -30,6 +31,15 @@ export class LightHub {
     });
     const { url, caData, token } = this.server;
     this.config = { name, url, caData, token };
+  }
+
+  /** Resolves to the time at which it is next asked for anything. */
+  nextRequest(): Promise<number> {
+    const { requests } = this.server;
+    return waitFor(() => this.server.requests > requests && performance.now(), {
+      intervalMs: 1,
+      longestIntervalMs: 1,
+    });
   }
 
   /** Gives a cluster an expiry that it has never had, and returns it. */

@@ -107,6 +107,13 @@ export async function makeClusters(
   return clusters;
 }
 
+/** The same cluster, managed as any other. It names no kubeconfig, so its guest is not watched. */
+export function withoutGuest(cluster: BenchCluster): BenchCluster {
+  const { hostedCluster } = cluster;
+  const status = { ...Object(hostedCluster.status), kubeconfig: undefined };
+  return { ...cluster, hostedCluster: { ...hostedCluster, status } };
+}
+
 /** The same cluster, whose guest the portal finds at another address and opens with its token. */
 export function reachedThrough(
   cluster: BenchCluster,

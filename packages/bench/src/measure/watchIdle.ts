@@ -23,9 +23,7 @@ export async function watchIdle(
     const { cpu } = await backend.spend(part, () => sleep(time * 1000));
     return cpu / time / 10;
   }
-  if (seconds > 0) {
-    await untilQuiet(backend);
-  }
+  await untilQuiet(backend);
   const feed = { path: `${API}/catalog-feed`, asService: true };
   const feedBefore = await backend.send(feed);
   const writesBefore = await backend.ask('writes');
