@@ -46,6 +46,23 @@ describe('startFaultProxy', () => {
     expect(await client.list('v1', 'ConfigMap')).toEqual([]);
   });
 
+  it('holds only the matching requests, for as long as their connections last', async () => {
+    proxy.hold(/^POST/);
+    const outcome = client.create(configMap('a')).catch(error => error.message);
+    await waitFor(() =>
+      expect(proxy.held()).toEqual([expect.stringMatching(/^POST /)]),
+    );
+    expect(await client.list('v1', 'ConfigMap')).toEqual([]);
+
+    await proxy.heal();
+    await client.create(configMap('b'));
+    proxy.dropConnections();
+
+    expect(await outcome).toBe('socket hang up');
+    await waitFor(() => expect(proxy.held()).toEqual([]));
+    expect(stored()).toEqual(['b']);
+  });
+
   it('leaves a watch open and silent, while a later one sees changes', async () => {
     const silenced = await openWatch(client, PATH);
     proxy.goSilent();

@@ -13,10 +13,14 @@ export interface FaultProxy {
   requests: string[];
   /** The same for the writes that were passed on. A dry run is no write. */
   writes: string[];
+  /** The same for the requests that `hold` has caught, while their clients wait. */
+  held(): string[];
   /** Closes every connection and the port. */
   refuse(): Promise<void>;
   /** Passes nothing on and closes nothing. A request caught in the silence stays silent after `heal`. */
   goSilent(): void;
+  /** Neither answers nor passes on the requests whose `METHOD path` matches, not even after `heal`. */
+  hold(only: RegExp): void;
   /**
    * Answers with `status`, and with `Retry-After: 1` for 429. Without `only`,
    * which is tried on `METHOD path`, that is every request, and open watches are cut.
@@ -42,6 +46,7 @@ export interface FaultProxy {
 interface Faults {
   isSilent?: boolean;
   isCut?: boolean;
+  hold?: RegExp;
   answer?: { status: number; only?: RegExp };
   trap?: { writesLeft: number; when: string; once?: boolean; sprung(): void };
 }
@@ -56,6 +61,7 @@ export async function startFaultProxy(target: {
   const requests: string[] = [];
   const writes: string[] = [];
   const muffles = new Set<() => void>();
+  const held = new Map<ServerResponse, string>();
   let faults: Faults = {};
 
   function handle(incoming: IncomingMessage, response: ServerResponse): void {
@@ -64,6 +70,11 @@ export async function startFaultProxy(target: {
     const { answer, trap } = faults;
     requests.push(line);
     if (faults.isSilent) {
+      return;
+    }
+    if (faults.hold?.test(line)) {
+      held.set(response, line);
+      response.once('close', () => held.delete(response));
       return;
     }
     if (faults.isCut) {
@@ -146,10 +157,14 @@ export async function startFaultProxy(target: {
     caData: btoa(authority.cert),
     requests,
     writes,
+    held: () => [...held.values()],
     refuse: () => listener.close(),
     goSilent(): void {
       faults = { isSilent: true };
       muffles.forEach(muffle => muffle());
+    },
+    hold(only): void {
+      faults = { hold: only };
     },
     answer(status, only): void {
       faults = { answer: { status, only } };
