@@ -185,6 +185,53 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     expect(send).toHaveBeenCalledTimes(8);
     expect(await notices.due(later(1e12), 10)).toEqual([]);
   });
+
+  it('sends a notice once although two senders have both found it due', async () => {
+    const { database, timeline, notices } = await open();
+    const send = jest.fn();
+    const bothHaveRead = Promise.withResolvers();
+    const found = [];
+    function sender() {
+      const store = new NoticeStore(database);
+      store.due = async (...query) => {
+        const due = await notices.due(...query);
+        if (found.push(due.length) === 2) {
+          bothHaveRead.resolve();
+        }
+        await bothHaveRead.promise;
+        return due;
+      };
+      // Neither removes it before the other has tried to take it.
+      store.remove = async () => {};
+      return sendNotices({ notices: store, logger, now: () => NOW }, { send });
+    }
+    await timeline.add(subject, { notice }, NOW);
+
+    await Promise.all([sender(), sender()]);
+
+    expect(found).toEqual([1, 1]);
+    expect(send).toHaveBeenCalledTimes(1);
+  });
+
+  it('repeats a notice that it could not remove under the same scope, which no other notice has', async () => {
+    const { timeline, notices } = await open();
+    const scopes = [];
+    const sendAt = time =>
+      sendNotices(
+        { notices, logger, now: () => time },
+        { send: async ({ payload }) => scopes.push(payload.scope) },
+      );
+    jest.spyOn(notices, 'remove').mockRejectedValueOnce(new Error('down'));
+    await timeline.add(subject, { notice }, NOW);
+
+    await expect(sendAt(NOW)).rejects.toThrow('down');
+    await sendAt(later(60_000));
+    await timeline.add(subject, { notice }, NOW);
+    await sendAt(later(3_600_000));
+
+    expect(scopes).toEqual([expect.any(String), scopes[0], expect.any(String)]);
+    expect(scopes[2]).not.toBe(scopes[0]);
+  });
 });
 
 describe('on a PostgreSQL that is slow to answer', () => {
