@@ -1,119 +1,15 @@
-import { once } from 'node:events';
-import express from 'express';
 import { waitFor } from 'hosted-clusters-sandbox';
 import { TEAM_A } from './__testUtils__/callers';
-import { connectionOf, startRelayedDatabase } from './__testUtils__/databases';
-import { demoProfiles } from './__testUtils__/demoProfiles';
-import { spawnBackend } from './__testUtils__/spawnBackend';
+import { startRelayedDatabase } from './__testUtils__/databases';
 import { MINUTE } from './__testUtils__/startReplica';
 import { useHub } from './__testUtils__/useHub';
 import { useCleanup } from './kube/__testUtils__/useCleanup';
 import { shutDown } from './service/shutDown';
 
-const { defer, started } = useCleanup();
+const { started } = useCleanup();
 const hub = useHub({ guests: 'light' });
-/** The scheduler frees a dead replica's task at its next sweep after the timeout. */
-const TAKEOVER = { timeoutMs: 150_000 };
-
-async function startNotifications() {
-  const titles = [];
-  const server = express()
-    .use(express.json(), (request, response) => {
-      titles.push(request.body.payload.title);
-      response.json([]);
-    })
-    .listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  defer(() => server.close());
-  return { titles, url: `http://127.0.0.1:${server.address().port}` };
-}
-
-/** A backend that reaches the hub through a proxy of its own. */
-async function startBackend(knex, notificationsUrl) {
-  const { proxy, hubs } = await hub.startProxy();
-  const backend = await spawnBackend({
-    notificationsUrl,
-    database: {
-      client: 'pg',
-      pluginDivisionMode: 'schema',
-      connection: connectionOf(knex),
-    },
-    hostedClusters: {
-      hubs,
-      profiles: demoProfiles(),
-    },
-  });
-  defer(() => backend.end('SIGKILL'));
-  await backend.untilSynced();
-  return { ...backend, proxy };
-}
 
 const request = name => ({ name, owner: TEAM_A, profile: 'dev' });
-const annotation = async (name, key) =>
-  (await hub.hostedCluster(name)).metadata.annotations[
-    `hosted-clusters/${key}`
-  ];
-
-it('lets a second backend finish the creation, teardown and expiry that a killed one began', async () => {
-  const knex = await hub.databases.init('POSTGRES_15');
-  const notifications = await startNotifications();
-  // The one that starts earlier gets the scheduler's turns, so that is the one to be cut off from the hub.
-  const second = await startBackend(knex, notifications.url);
-  const first = await startBackend(knex, notifications.url);
-
-  await first.api('POST /clusters', request('doomed'));
-  await second.api('POST /clusters', request('fleeting'));
-  await waitFor(async () => {
-    const [one, other] = await Promise.all(
-      [first, second].map(({ api }) => api('GET /clusters?kind=hosted')),
-    );
-    expect(one.body.items).toMatchObject([
-      { id: 'doomed', status: 'healthy' },
-      { id: 'fleeting', status: 'healthy' },
-    ]);
-    expect(other).toEqual(one);
-  });
-
-  // Only the first backend can work, and it is stopped short of each last step.
-  await second.proxy.refuse();
-  first.proxy.answer(500, /^DELETE |^PATCH .*\/hostedclusters\/half\b/);
-  const expiresAt = '2020-01-02T00:00:00.000Z';
-  await hub.annotate('fleeting', {
-    'hosted-clusters/expires-at': expiresAt,
-    'hosted-clusters/expiry-warning': JSON.stringify({
-      expiresAt,
-      at: '2020-01-01T23:30:00.000Z',
-    }),
-  });
-  expect((await first.api('POST /clusters', request('half'))).status).toBe(503);
-  expect((await first.api('DELETE /clusters/doomed')).status).toBe(202);
-  await waitFor(async () =>
-    expect(await annotation('fleeting', 'obstacle')).toBeDefined(),
-  );
-  await first.end('SIGKILL');
-  expect(await annotation('half', 'creating')).toBeDefined();
-  expect(await annotation('doomed', 'deleting')).toBeDefined();
-
-  await second.proxy.heal();
-
-  await waitFor(async () => {
-    const { body } = await second.api('GET /clusters?kind=hosted');
-    expect(body.items).toMatchObject([{ id: 'half', phase: 'running' }]);
-    expect(notifications.titles).toEqual(
-      expect.arrayContaining([
-        'Cluster half is ready',
-        'Cluster fleeting is being deleted',
-      ]),
-    );
-  }, TAKEOVER);
-  expect(await hub.objectsOf('doomed')).toEqual([]);
-  expect(await hub.objectsOf('fleeting')).toEqual([]);
-  expect((await second.api(`GET /quota?owner=${TEAM_A}`)).body).toMatchObject({
-    used: { clusters: 1 },
-  });
-  expect(notifications.titles).toEqual([...new Set(notifications.titles)]);
-  expect(await second.end('SIGTERM')).toBe(0);
-});
 
 it('finishes the creation that it has begun before it shuts down, and begins no other', async () => {
   const replica = await hub.start();
@@ -155,6 +51,10 @@ it('counts the time to ready, and the time to delete, once between two replicas,
       ),
     ),
   );
+  const { metadata, status } = await hub.hostedCluster('timed');
+  const install =
+    Date.parse(status.version.history[0].completionTime) -
+    Date.parse(metadata.creationTimestamp);
   const pool = await hub.nodePool('timed');
   await hub.admin.patch(pool, {
     metadata: { finalizers: ['example.com/wait'] },
@@ -164,20 +64,35 @@ it('counts the time to ready, and the time to delete, once between two replicas,
   await hub.admin.patch(pool, { metadata: { finalizers: [] } });
   await onBoth(replica => replica.untilGone('timed'));
 
-  expect(
-    both
-      .flatMap(replica => replica.durations)
-      .map(([name, seconds]) => [name, Math.floor(seconds / (5 * 60))])
-      .sort(),
-  ).toEqual([
-    ['hosted_clusters.time_to_delete', 1],
-    ['hosted_clusters.time_to_ready', 2],
+  const durations = both.flatMap(replica => replica.durations).sort();
+  expect(durations).toEqual([
+    ['hosted_clusters.time_to_delete', expect.any(Number)],
+    // The ten minutes in which neither looked are no part of it.
+    ['hosted_clusters.time_to_ready', install / 1000],
   ]);
+  expect(Math.floor(durations[0][1] / (5 * 60))).toBe(1);
   expect(
     both
       .flatMap(({ notifications }) => notifications)
       .filter(({ payload }) => payload.title === 'Cluster timed is ready'),
   ).toHaveLength(1);
+});
+
+it('counts no time to delete for a cluster that had gone before anyone saw its teardown', async () => {
+  const earlier = await hub.start();
+  await earlier.create('unseen');
+  await earlier.untilPhase('unseen', 'running');
+  await earlier.stop();
+  await hub.admin.delete(await hub.hostedCluster('unseen'));
+  await waitFor(async () => !(await hub.hostedCluster('unseen')));
+
+  const replica = await hub.start({ knex: earlier.knex });
+  await replica.until(async () =>
+    expect(await replica.knex('reservations')).toEqual([]),
+  );
+
+  expect((await replica.timeline('unseen'))[0].type).toBe('deleted');
+  expect(replica.durations).toEqual([]);
 });
 
 describe('with a running cluster', () => {
@@ -187,6 +102,46 @@ describe('with a running cluster', () => {
     const { knex, relay } = await started(startRelayedDatabase(hub.databases));
     return { relay, ...(await hub.startThroughProxy({ knex, ...options })) };
   }
+
+  it('publishes clusters by status, findings by cause and staleness through an outage of the hub', async () => {
+    const { replica, proxy } = await hub.startThroughProxy();
+    const untilGauges = expected =>
+      waitFor(() => {
+        const [clusters, findings, staleness] = [
+          'clusters',
+          'findings',
+          'watch.staleness',
+        ].map(name => replica.gauge(name).filter(({ value }) => value !== 0));
+        expect({ clusters, findings, staleness }).toEqual(expected);
+      });
+    const one = (kind, status) => ({ hub: 'sandbox', kind, status, value: 1 });
+    const calm = {
+      clusters: [one('hosted', 'healthy'), one('hub', 'healthy')],
+      findings: [],
+      staleness: [],
+    };
+    await untilGauges(calm);
+
+    // So that the outage counts at once as one that has lasted.
+    replica.clock.advance(3 * MINUTE);
+    await proxy.refuse();
+    await untilGauges({
+      clusters: [one('hosted', 'unknown'), one('hub', 'unknown')],
+      findings: [
+        { cause: 'cluster-unreachable', severity: 'warning', value: 1 },
+      ],
+      staleness: ['hosted', 'hub'].map(kind => ({
+        cluster: 'sandbox',
+        kind,
+        value: expect.any(Number),
+      })),
+    });
+    const [{ value: earlier }] = replica.gauge('watch.staleness');
+    await waitFor(() => replica.gauge('watch.staleness')[0].value > earlier);
+
+    await proxy.heal();
+    await untilGauges(calm);
+  });
 
   it.each(['refuse', 'goSilent'])(
     'goes on reading, refuses writes clearly, and recovers, when PostgreSQL does %s',

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { once } from 'node:events';
 import { MiddlewareFactory } from '@backstage/backend-defaults/rootHttpRouter';
 import { mockServices } from '@backstage/backend-test-utils';
@@ -116,6 +117,7 @@ export async function startReplica({
   const notifications = {
     send: async notification => void seen.notifications.push(notification),
   };
+  const gauges = new Map();
   const { services, work } = createServices({
     config: rootConfig,
     logger,
@@ -136,7 +138,9 @@ export async function startReplica({
         [TEAM_A, TEAM_B].includes(ref) ? {} : undefined,
     },
     metrics: {
-      createObservableGauge: () => ({ addCallback() {} }),
+      createObservableGauge: name => ({
+        addCallback: callback => gauges.set(name, callback),
+      }),
       createHistogram: name => ({
         record: seconds => seen.durations.push([name, seconds]),
       }),
@@ -154,7 +158,9 @@ export async function startReplica({
     config: rootConfig,
     logger,
   }).error();
+  const serving = new AsyncLocalStorage();
   const server = express()
+    .use((request, _, next) => serving.run(request.url, next))
     .use(createRouter(services, httpAuth))
     .use(errors)
     .listen(0, '127.0.0.1');
@@ -216,6 +222,18 @@ export async function startReplica({
     api,
     pass,
     until,
+    /** The URL of the request on whose behalf the calling code runs, if any. */
+    requestServed: () => serving.getStore(),
+    /** Collects a gauge, as an exporter does. Each sample is its labels and its `value`, sorted by label. */
+    gauge(name) {
+      const samples = [];
+      gauges.get(`hosted_clusters.${name}`)({
+        observe: (value, labels) => samples.push({ ...labels, value }),
+      });
+      return samples.sort((a, b) =>
+        JSON.stringify(a).localeCompare(JSON.stringify(b)),
+      );
+    },
     create: (name, fields = {}, options = {}) =>
       api(
         'POST /clusters',

@@ -4,6 +4,7 @@ import type { FleetChange, FleetEntry } from '../fleet/types';
 import type { Context } from '../lifecycle/Context';
 import { recordOf } from '../lifecycle/recordOf';
 import { awaitsTime, CREATED, observe, READY } from './observe';
+import { timeToReady } from './timeToReady';
 import { isCutOff } from './trackFindings';
 import type { Subject } from './types';
 
@@ -154,13 +155,11 @@ export class Journal {
       ) {
         this.#unsettled.delete(id);
       }
-      if (
-        entry.cluster.createdAt &&
-        entries.some(item => item.once === READY)
-      ) {
-        metrics.becameReady(
-          now.getTime() - Date.parse(entry.cluster.createdAt),
-        );
+      const duration = entries.some(item => item.once === READY)
+        ? timeToReady(entry, now)
+        : undefined;
+      if (duration !== undefined) {
+        metrics.becameReady(duration);
       }
     }
   }

@@ -111,7 +111,8 @@ export async function finishTeardown(
       },
       now(),
     );
-    if (await reservations.releaseCluster(reservation)) {
+    // Without a record, nobody saw the teardown begin.
+    if ((await reservations.releaseCluster(reservation)) && teardown) {
       metrics.wasDeleted(now().getTime() - Date.parse(since));
     }
   } else if (waitingFor.detail !== teardown?.waitingFor?.detail) {
