@@ -6,7 +6,7 @@ import {
   runningCluster,
   startFaultProxy,
 } from 'hosted-clusters-sandbox';
-import { MINUTE } from '../__testUtils__/startReplica';
+import { HOUR, MINUTE } from '../__testUtils__/startReplica';
 import { useHub } from '../__testUtils__/useHub';
 import { useCleanup } from '../kube/__testUtils__/useCleanup';
 import { until } from '../kube/__testUtils__/waiting';
@@ -20,16 +20,27 @@ const { file, started } = useCleanup();
 const hub = useHub({ operator: false });
 const catalog = useCatalog(hub.databases);
 
+const VIEWS = [
+  '/clusters',
+  '/clusters/shop',
+  '/clusters/shop/health',
+  '/clusters/shop/overview',
+  '/clusters/sandbox/health',
+];
+
 const versionsOf = objects =>
   objects
     .map(({ metadata }) => `${metadata.name}@${metadata.resourceVersion}`)
     .sort();
 
+function manifestsOf(name) {
+  const manifests = runningCluster(name, { annotations: madeByPortal(name) });
+  manifests.hostedCluster.metadata.finalizers = [];
+  return manifests;
+}
+
 async function addCluster(name) {
-  const { hostedCluster, nodePool } = runningCluster(name, {
-    annotations: madeByPortal(name),
-  });
-  hostedCluster.metadata.finalizers = [];
+  const { hostedCluster, nodePool } = manifestsOf(name);
   await hub.admin.apply(nodePool);
   await hub.admin.create(hostedCluster);
 }
@@ -51,6 +62,23 @@ async function start({ direct = false, ...options } = {}) {
   const entities = await catalog.untilHolds('sandbox', 'shop');
   catalog.mutations.length = 0;
 
+  /** The URLs of the requests on whose behalf the hub was called. */
+  const askedFor = [];
+  const { transport } = fleet.hub('sandbox').client;
+  const open = transport.open.bind(transport);
+  transport.open = (...call) => {
+    if (backend.requestServed()) {
+      askedFor.push(backend.requestServed());
+    }
+    return open(...call);
+  };
+  async function expectViewsWithoutHub() {
+    expect(
+      await Promise.all(VIEWS.map(path => backend.api(`GET ${path}`))),
+    ).toMatchObject(VIEWS.map(() => ({ status: 200 })));
+    expect(askedFor).toEqual([]);
+  }
+
   const untilEqual = () =>
     backend.until(async () => {
       const entries = [...fleet.hub('sandbox').entries()];
@@ -70,6 +98,9 @@ async function start({ direct = false, ...options } = {}) {
     proxy,
     tokenFile,
     fleet,
+    entities,
+    askedFor,
+    expectViewsWithoutHub,
     untilEqual,
     async untilStale(reason) {
       await backend.until(async () => {
@@ -79,6 +110,7 @@ async function start({ direct = false, ...options } = {}) {
           stale: true,
         });
       });
+      await expectViewsWithoutHub();
       expect(fleet.catalogFeed()).toMatchObject({
         items: [{ id: 'sandbox' }, { id: 'shop' }],
         unsyncedHubs: ['sandbox'],
@@ -125,6 +157,17 @@ it('sends the catalog nothing while the fleet is idle, nor for a change that no 
 
   await hub.annotate('shop', { 'hosted-clusters/owner': 'team-b' });
   await until(() => expect(catalog.mutations).not.toEqual([]));
+});
+
+it('answers views while a silence of the hub has yet to be noticed', async () => {
+  // With this deadline, a view that waited for the hub would never answer.
+  const backend = await start({ deadline: HOUR });
+  await backend.api('PATCH /clusters/shop', { lifetime: '2h' });
+  expect(backend.askedFor.splice(0)).toContain('/clusters/shop');
+
+  backend.proxy.goSilent();
+
+  await backend.expectViewsWithoutHub();
 });
 
 describe('the cache equals the hub, and no cluster or entity has gone, after', () => {
@@ -198,9 +241,10 @@ describe('the cache equals the hub, and no cluster or entity has gone, after', (
   });
 });
 
-it("follows HyperShift's CRDs as they go and come", async () => {
+it("follows HyperShift's CRDs as they go and come, and deletes nothing itself", async () => {
   const crd = hubCrds().find(({ spec }) => spec.names.kind === 'HostedCluster');
   const backend = await start();
+  const pool = await hub.nodePool('shop');
 
   await hub.admin.delete(crd);
   await until(async () =>
@@ -210,11 +254,27 @@ it("follows HyperShift's CRDs as they go and come", async () => {
       rootFinding: { cause: 'api-unavailable' },
     }),
   );
+  await backend.pass();
+  await catalog.caughtUp();
 
+  // The API server has deleted the HostedCluster with its CRD, so this one is a namesake.
   await until(() => installCrds(hub.admin, [crd]));
-  await until(() => addCluster('shop'));
+  const { metadata } = await until(() =>
+    hub.admin.create(manifestsOf('shop').hostedCluster),
+  );
   await backend.untilEqual();
   await until(async () =>
     expect((await backend.get('sandbox')).status).toBe('healthy'),
   );
+  await backend.until(async () =>
+    expect(await backend.knex('reservations').pluck('key')).toEqual([
+      metadata.uid,
+    ]),
+  );
+
+  expect(backend.proxy.writes).toEqual([]);
+  expect(await hub.nodePool('shop')).toEqual(pool);
+  expect(await catalog.untilHolds('sandbox', 'shop')).toMatchObject({
+    sandbox: backend.entities.sandbox,
+  });
 });
