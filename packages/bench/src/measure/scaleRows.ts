@@ -52,7 +52,7 @@ export function limitRows(fleet: FleetFigures): Row[] {
       result: `p99 ${show(latency.p99)} ms, median ${show(latency.p50)} ms`,
       target: 'p99 under 250 ms',
       met: latency.p99 < 250,
-      figures: latency,
+      figures: { ...latency },
     },
     {
       id: 'start',
@@ -75,7 +75,7 @@ export function limitRows(fleet: FleetFigures): Row[] {
       result: `p99 ${show(loopDelay.p99)} ms, longest ${show(loopDelay.max)} ms`,
       target: 'p99 under 100 ms',
       met: loopDelay.p99.median < 100,
-      figures: loopDelay,
+      figures: { ...loopDelay },
     },
   ];
 }
