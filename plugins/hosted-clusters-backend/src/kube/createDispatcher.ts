@@ -2,11 +2,18 @@ import { getCACertificates } from 'node:tls';
 import { type Dispatcher, Pool, ProxyAgent } from 'undici';
 import type { Credentials, KubeConnection } from './KubeConnection';
 
+const MIB = 2 ** 20;
+
 const POOLING: Pool.Options = {
   connectTimeout: 5_000,
   keepAliveTimeout: 30_000,
-  // A ping proves only the nearest hop. A bookmark, or a watch that opens, proves the API server, also over HTTP/1.1.
-  h2Options: { pingInterval: 0 },
+  h2Options: {
+    // A ping proves only the nearest hop. A bookmark, or a watch that opens, proves the API server, also over HTTP/1.1.
+    pingInterval: 0,
+    // A page of a list comes in one round trip. With the default of 256 kB it would take ten.
+    settings: { initialWindowSize: 4 * MIB },
+    connectionWindowSize: 8 * MIB,
+  },
 };
 
 /** The pooled connections to one cluster: a single one where it offers HTTP/2. It follows no redirect. */

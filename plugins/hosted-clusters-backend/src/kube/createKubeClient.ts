@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type {
   KubeKind,
   KubeObject,
@@ -96,8 +97,12 @@ export class PooledKubeClient implements KubeClient {
         throw this.answeredOtherThan(`a list of ${kind}`);
       }
       next = metadata?.continue ? ask(metadata.continue) : undefined;
-      // The caller may stop before it asks for that page.
-      next?.catch(() => {});
+      if (next) {
+        // The caller may stop before it asks for that page.
+        next.catch(() => {});
+        // The request leaves only when the event loop turns.
+        await setImmediate();
+      }
       yield {
         items: (items ?? []).map(item =>
           Object.assign(item, { apiVersion, kind }),
