@@ -4,6 +4,8 @@ import type { Entry, Observation, Subject } from '../timeline/types';
 import type { Database } from './Database';
 import { queueNotice } from './NoticeStore';
 
+const TROUBLES = { finding: '%"cause"%', unknown: '%"unknownSince"%' };
+
 export const MAX_EVENTS_PER_CLUSTER = 300;
 
 /** A cluster's life has one history. Hubs and attached clusters have no UID, and live as long as their name. */
@@ -108,15 +110,12 @@ export class TimelineStore {
         );
   }
 
-  /** The ids of the clusters with a finding or an unknown status whose history has been written to since a time. */
-  troubledSince(time: Date): Promise<string[]> {
+  /** The ids of the clusters with a finding, or with an unknown status, whose history has been written to since a time. */
+  troubledSince(time: Date, by: keyof typeof TROUBLES): Promise<string[]> {
     return this.database.read(knex =>
       knex('histories')
         .where('updated_at', '>=', time.toISOString())
-        .whereRaw('(observation like ? or observation like ?)', [
-          '%"cause"%',
-          '%"unknownSince"%',
-        ])
+        .where('observation', 'like', TROUBLES[by])
         .pluck('cluster_id'),
     );
   }

@@ -88,7 +88,7 @@ it('goes on with two hubs while the third is down', async () => {
   const clusters = await Promise.all(
     hubs.map((hub, index) => world.addCluster(hub, `shop-${index}`)),
   );
-  const { fleet, pass } = await start(hubs);
+  const { fleet, pass, services } = await start(hubs);
   await Promise.all(names('shop', 3).map(fleet.healthy));
   await pass();
   const ids = [...names('hub', 3), ...names('shop', 3)];
@@ -96,6 +96,14 @@ it('goes on with two hubs while the third is down', async () => {
 
   takeDown(hubs[0]);
   await fleet.shows('shop-0', { cluster: { status: 'unknown', stale: true } });
+  // Once it is recorded, an outage costs no query for each cluster.
+  const historiesRead = jest.spyOn(services.timeline, 'observations');
+  for (let round = 0; round < 10; round++) {
+    await pass();
+  }
+  expect(
+    historiesRead.mock.calls.flat(2).filter(({ id }) => id === 'shop-0').length,
+  ).toBeLessThan(5);
   clusters[1].guest.put(
     withCondition(clusters[1].operator('dns'), 'Degraded', 'True'),
   );

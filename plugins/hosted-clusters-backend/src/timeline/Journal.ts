@@ -80,7 +80,12 @@ export class Journal {
     const { fleet, timeline, now } = this.context;
     const began = now().getTime();
     const since = new Date(this.#comparedAt - OVERLAP_MS);
-    for (const id of await timeline.troubledSince(since)) {
+    const withFinding = await timeline.troubledSince(since, 'finding');
+    // An outage makes thousands unknown, and a replica that shares it has nothing to correct.
+    const seenHere = (await timeline.troubledSince(since, 'unknown')).filter(
+      id => fleet.get(id)?.cluster.status !== 'unknown',
+    );
+    for (const id of [...withFinding, ...seenHere]) {
       if (fleet.get(id)) {
         this.#unsettled.add(id);
       }
