@@ -31,6 +31,7 @@ it('reads values as people type them', () => {
 it.each([
   ['8 hours', [8]],
   ['24h 1h', [24, 1]],
+  ['24h 1h\n', [24, 1]],
   ['2 days 1 hour', [48, 1]],
   ['1 day and 2 hours', [26]],
   ['24 hours and 1 hour', [24, 1]],

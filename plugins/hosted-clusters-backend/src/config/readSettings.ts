@@ -14,6 +14,7 @@ import {
 } from 'backstage-plugin-hosted-clusters-node/internal';
 import { z } from 'zod';
 import { parseConfig } from './parseConfig';
+import { closeUpDurations } from './closeUpDurations';
 
 const HOUR = 3_600_000;
 
@@ -33,33 +34,6 @@ const userOrGroup = z.string().transform((text, context) => {
   );
   return z.NEVER;
 });
-
-const UNITS_DOWNWARDS = 'wdhms';
-const AND = /(?<=[\d ]([a-z])[a-z]*),? +and +(?=[\d.]+ *([a-z]))/gi;
-
-/** Only before a smaller unit does "and" go on with a duration: "24 hours and 1 hour" are two. */
-function goesOn(left: string, right: string): boolean {
-  const rank = (unit: string): number =>
-    UNITS_DOWNWARDS.indexOf(unit.toLowerCase());
-  return rank(right) > rank(left);
-}
-
-/**
- * Spaces part the entries of a list, but a duration has them too, so it loses its own first. Where there is another
- * separator, all spaces are a duration's own.
- */
-function closeUpDurations(value: unknown): unknown {
-  if (typeof value !== 'string') {
-    return Array.isArray(value) ? value : [value];
-  }
-  const separator = /[,;|\n]/.exec(value)?.[0] ?? ' ';
-  return value
-    .trim()
-    .replace(AND, (and, left, right) =>
-      goesOn(left, right) && !and.includes(',') ? '' : separator,
-    )
-    .replace(separator === ' ' ? /(?<=\d) +(?=[dhmswy])/gi : / +/g, '');
-}
 
 const perMinute = countSchema.refine(
   count => count > 0,
