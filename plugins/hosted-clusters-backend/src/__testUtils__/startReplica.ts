@@ -160,7 +160,9 @@ export async function startReplica({
   }).error();
   const serving = new AsyncLocalStorage();
   const server = express()
-    .use((request, _, next) => serving.run(request.url, next))
+    .use((request, _, next) =>
+      serving.run(`${request.method} ${request.url}`, next),
+    )
     .use(createRouter(services, httpAuth))
     .use(errors)
     .listen(0, '127.0.0.1');
@@ -222,7 +224,7 @@ export async function startReplica({
     api,
     pass,
     until,
-    /** The URL of the request on whose behalf the calling code runs, if any. */
+    /** The request on whose behalf the calling code runs, if any, such as `GET /clusters`. */
     requestServed: () => serving.getStore(),
     /** Collects a gauge, as an exporter does. Each sample is its labels and its `value`, sorted by label. */
     gauge(name) {

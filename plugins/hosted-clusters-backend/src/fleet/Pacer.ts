@@ -1,4 +1,5 @@
 import perfHooks from 'node:perf_hooks';
+import { outsideRequest } from '../outsideRequest';
 import { Budget } from './Budget';
 import type { Cadence, Lane } from './evidence/Cadence';
 
@@ -82,7 +83,7 @@ export class Pacer {
 
   private wake(): void {
     if (this.isResting) {
-      this.tickAfter(this.interval);
+      outsideRequest(() => this.tickAfter(this.interval));
     }
   }
 

@@ -1,4 +1,5 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
+import { outsideRequest } from '../outsideRequest';
 
 export interface Refreshable {
   /** Brings its entry up to date with what is known. */
@@ -19,7 +20,7 @@ export class RefreshQueue {
   add(item: Refreshable): void {
     if (!this.stopped) {
       this.waiting.add(item);
-      this.turn ??= setImmediate(() => this.work());
+      this.turn ??= outsideRequest(() => setImmediate(() => this.work()));
     }
   }
 

@@ -62,7 +62,7 @@ async function start({ direct = false, ...options } = {}) {
   const entities = await catalog.untilHolds('sandbox', 'shop');
   catalog.mutations.length = 0;
 
-  /** The URLs of the requests on whose behalf the hub was called. */
+  /** The requests on whose behalf the hub was called. */
   const askedFor = [];
   const { transport } = fleet.hub('sandbox').client;
   const open = transport.open.bind(transport);
@@ -163,7 +163,7 @@ it('answers views while a silence of the hub has yet to be noticed', async () =>
   // With this deadline, a view that waited for the hub would never answer.
   const backend = await start({ deadline: HOUR });
   await backend.api('PATCH /clusters/shop', { lifetime: '2h' });
-  expect(backend.askedFor.splice(0)).toContain('/clusters/shop');
+  expect(backend.askedFor.splice(0)).toContain('PATCH /clusters/shop');
 
   backend.proxy.goSilent();
 

@@ -5,6 +5,7 @@ import {
   CATALOG_EVENT_TOPIC,
   SIGNAL_CHANNEL,
 } from 'backstage-plugin-hosted-clusters-common';
+import { outsideRequest } from '../outsideRequest';
 import type { Services } from './Services';
 
 const GATHER_MS = 50;
@@ -76,10 +77,8 @@ export function announceChanges(
     if (!gathering) {
       gathering = true;
       clearTimeout(timer);
-      timer = setTimeout(
-        announce,
-        Math.max(GATHER_MS, announcedAt + SPACING_MS - changedAt),
-      );
+      const wait = Math.max(GATHER_MS, announcedAt + SPACING_MS - changedAt);
+      timer = outsideRequest(() => setTimeout(announce, wait));
     }
   }
 

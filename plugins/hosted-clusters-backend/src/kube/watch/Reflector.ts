@@ -4,6 +4,7 @@ import type {
   KubeKind,
   KubeObject,
 } from 'backstage-plugin-hosted-clusters-node/internal';
+import { outsideRequest } from '../../outsideRequest';
 import type { PooledKubeClient } from '../createKubeClient';
 import type { Selection } from '../KubeClient';
 import { isKubeError, KubeError } from '../KubeError';
@@ -82,7 +83,7 @@ export class Reflector<T extends KubeObject> {
   }
 
   start(): void {
-    this.running ??= this.run();
+    this.running ??= outsideRequest(() => this.run());
   }
 
   /** A list that is under way ends only when the client is closed. */
