@@ -63,6 +63,19 @@ describe('startFaultProxy', () => {
     expect(stored()).toEqual(['b']);
   });
 
+  it('passes a held write on when it is released', async () => {
+    proxy.hold(/^POST/);
+    const created = client.create(configMap('a'));
+    await waitFor(() => expect(proxy.held()).toHaveLength(1));
+
+    proxy.release();
+    await created;
+
+    expect(stored()).toEqual(['a']);
+    expect(proxy.held()).toEqual([]);
+    expect(proxy.writes).toEqual([expect.stringMatching(/^POST /)]);
+  });
+
   it('leaves a watch open and silent, while a later one sees changes', async () => {
     const silenced = await openWatch(client, PATH);
     proxy.goSilent();

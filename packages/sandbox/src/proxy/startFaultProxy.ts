@@ -21,6 +21,8 @@ export interface FaultProxy {
   goSilent(): void;
   /** Neither answers nor passes on the requests whose `METHOD path` matches, not even after `heal`. */
   hold(only: RegExp): void;
+  /** Passes on the requests that are held, and holds no more. */
+  release(): void;
   /**
    * Answers with `status`, and with `Retry-After: 1` for 429. Without `only`,
    * which is tried on `METHOD path`, that is every request, and open watches are cut.
@@ -51,6 +53,8 @@ interface Faults {
   trap?: { writesLeft: number; when: string; once?: boolean; sprung(): void };
 }
 
+const lineOf = ({ method, url }: IncomingMessage): string => `${method} ${url}`;
+
 /** Starts a loopback proxy in front of an API server, which tests can make fail. */
 export async function startFaultProxy(target: {
   url: string;
@@ -65,10 +69,9 @@ export async function startFaultProxy(target: {
   let faults: Faults = {};
 
   function handle(incoming: IncomingMessage, response: ServerResponse): void {
-    const line = `${incoming.method} ${incoming.url}`;
+    const line = lineOf(incoming);
     const isWrite = incoming.method !== 'GET' && !line.includes('dryRun=');
     const { answer, trap } = faults;
-    requests.push(line);
     if (faults.isSilent) {
       return;
     }
@@ -147,7 +150,10 @@ export async function startFaultProxy(target: {
       keepAliveTimeout: 0,
       requestTimeout: 0,
     },
-    handle,
+    (incoming, response) => {
+      requests.push(lineOf(incoming));
+      handle(incoming, response);
+    },
   );
   const listener = new LoopbackListener(server, await freePort());
   await listener.open();
@@ -165,6 +171,13 @@ export async function startFaultProxy(target: {
     },
     hold(only): void {
       faults = { hold: only };
+    },
+    release(): void {
+      faults = {};
+      for (const response of held.keys()) {
+        held.delete(response);
+        handle(response.req, response);
+      }
     },
     answer(status, only): void {
       faults = { answer: { status, only } };

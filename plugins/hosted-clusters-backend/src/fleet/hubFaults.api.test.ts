@@ -124,10 +124,12 @@ async function start({ direct = false, ...options } = {}) {
       await hub.annotate('shop', { 'hosted-clusters/protected': 'true' });
       await heal();
       await untilEqual();
-      expect(fleet.catalogFeed()).toMatchObject({
-        items: [{ id: 'blog' }, { id: 'sandbox' }, { id: 'shop' }],
-        unsyncedHubs: [],
-      });
+      await until(() =>
+        expect(fleet.catalogFeed()).toMatchObject({
+          items: [{ id: 'blog' }, { id: 'sandbox' }, { id: 'shop' }],
+          unsyncedHubs: [],
+        }),
+      );
       expect(await hub.objectsOf('shop')).toEqual([
         'HostedCluster/shop',
         'NodePool/shop',
@@ -179,6 +181,31 @@ describe('the cache equals the hub, and no cluster or entity has gone, after', (
     );
 
     await backend.recoverWith(() => {});
+  });
+
+  it('the loss of the history from which its watches resume', async () => {
+    const backend = await start({ deadline: HOUR });
+    const { transport } = backend.fleet.hub('sandbox').client;
+    const explain = jest.spyOn(transport, 'explain');
+    backend.proxy.hold(/watch=true/);
+    backend.proxy.dropConnections();
+    await until(() =>
+      expect(backend.proxy.held().join()).toContain('/hostedclusters?'),
+    );
+
+    await backend.recoverWith(async () => {
+      // An API server keeps no history from before its start.
+      await hub.sandbox.hub.restart();
+      await until(() => hub.admin.list(HYPERSHIFT, 'HostedCluster'));
+      backend.proxy.release();
+    });
+
+    expect(explain).toHaveBeenCalledWith(
+      expect.objectContaining({
+        code: 410,
+        message: expect.stringContaining('too old resource version'),
+      }),
+    );
   });
 
   it.each([410, 429, 500, 403])('answers of %d', async status => {
