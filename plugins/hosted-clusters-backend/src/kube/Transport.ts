@@ -20,6 +20,8 @@ export interface Call {
   query?: Record<string, string | number | boolean | undefined>;
   body?: object;
   contentType?: string;
+  /** True for a call whose failure is how a silence is noticed. */
+  isProbe?: boolean;
   /** Takes out of the reply what is not worth parsing. */
   shorten?(json: string): string;
 }
@@ -165,7 +167,7 @@ export class Transport {
       );
     }
     // Its connection was given up as silent. A second wait as long as the first would delay the news of that.
-    if (call.query?.watch && Object(error).code === 'UND_ERR_DESTROYED') {
+    if (call.isProbe && Object(error).code === 'UND_ERR_DESTROYED') {
       return false;
     }
     // A pooled connection may have been closed while it was idle. Only a read is safe to send twice.

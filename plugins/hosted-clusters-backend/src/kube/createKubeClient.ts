@@ -119,7 +119,7 @@ export class PooledKubeClient implements KubeClient {
   ): Promise<string | undefined> {
     const { metadata } = await this.call<ListReply<KubeObject>>(
       { apiVersion, kind, namespace },
-      { method: 'GET', query: { fieldSelector, limit: 1 } },
+      { method: 'GET', query: { fieldSelector, limit: 1 }, isProbe: true },
     );
     return metadata?.resourceVersion;
   }

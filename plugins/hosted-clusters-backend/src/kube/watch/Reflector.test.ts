@@ -84,7 +84,7 @@ describe('Reflector', () => {
 
   it('is stale at once when another watch gives up the silent connection that it waits on', async () => {
     const { client, relay, reflect } = await setUp({ deadline: 600_000 });
-    const nodes = await reflect(NODE, 200);
+    const nodes = await reflect(NODE, 200, () => new Promise(() => {}));
     let answered;
     const open = client.transport.open.bind(client.transport);
     client.transport.open = (...call) => {
@@ -97,6 +97,8 @@ describe('Reflector', () => {
     client.transport.reset();
 
     await until(() => expect(nodes.states).toEqual(['synced', 'stale']));
+    expect(nodes.error.message).not.toContain('its turn');
+    expect(relay.connections()).toBe(1);
   });
 
   it('is stale while it waits long for its turn after a broken connection', async () => {

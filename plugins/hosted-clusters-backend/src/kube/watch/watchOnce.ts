@@ -46,7 +46,10 @@ export async function watchOnce<T extends KubeObject>({
       fieldSelector,
     };
     const body = await discovery.at({ ...kind, namespace }, path =>
-      transport.open({ method: 'GET', path, query }, controller.signal),
+      transport.open(
+        { method: 'GET', path, query, isProbe: true },
+        controller.signal,
+      ),
     );
     watchdog = setTimeout(() => {
       quiet = true;
