@@ -4,6 +4,7 @@ import type {
   Phase,
 } from 'backstage-plugin-hosted-clusters-common';
 import type { FleetEntry } from '../fleet/types';
+import { heldUpKey } from '../lifecycle/change/heldUpKey';
 import { isCutOff, type Moment, trackFindings } from './trackFindings';
 import type { Entry, Notice, Observation } from './types';
 
@@ -72,7 +73,7 @@ function stateOf(
 export function observe(
   previous: Observation | undefined,
   entry: FleetEntry,
-  options: Omit<Moment, 'name'> & { wasRequested?: boolean },
+  options: Omit<Moment, 'name' | 'toldAs'> & { wasRequested?: boolean },
 ): { next: Observation; entries: Entry[] } {
   const { cluster, health } = entry;
   const { phase, status } = stateOf(previous, entry, options);
@@ -108,6 +109,8 @@ export function observe(
   const tracked = trackFindings(previous?.findings ?? [], health, {
     ...options,
     name: cluster.name,
+    toldAs: cause =>
+      cause === 'change-held-up' ? heldUpKey(entry) : undefined,
   });
   const unknownSince =
     status === 'unknown'

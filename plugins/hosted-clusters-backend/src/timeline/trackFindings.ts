@@ -22,6 +22,8 @@ export interface Moment {
   isNews: boolean;
   /** Whether this replica has gathered the cluster's evidence since a time. Asking brings that about. */
   hasLookedSince(time: Date): boolean;
+  /** The key of an entry by which the owner may have heard of this cause already. */
+  toldAs(cause: string): string | undefined;
 }
 
 interface Step {
@@ -39,7 +41,7 @@ const lasted = (since: string, duration: number, now: Date): boolean =>
 function present(
   finding: Finding,
   previous: TrackedFinding | undefined,
-  { name, now, notifyAfter, isNews }: Moment,
+  { name, now, notifyAfter, isNews, toldAs }: Moment,
 ): Step {
   const isInQuestion =
     previous?.missingSince && !lasted(previous.missingSince, LOOK_MS, now);
@@ -61,6 +63,7 @@ function present(
   if (!tracked.notified && lasted(tracked.openedAt, notifyAfter, now)) {
     tracked.notified = true;
     entries.push({
+      once: toldAs(cause),
       notice: {
         title: `Cluster ${name} needs attention`,
         description: `${summary} ${WHO_FIXES[finding.fixableBy]}: ${finding.remedy}`,

@@ -22,7 +22,7 @@ export interface Notice {
 export interface Entry {
   event?: Omit<TimelineEvent, 'at'>;
   notice?: Notice;
-  /** Of the entries with an event and this key, a cluster gets only the first. */
+  /** The entry is dropped if the cluster already has an event with this key. */
   once?: string;
 }
 

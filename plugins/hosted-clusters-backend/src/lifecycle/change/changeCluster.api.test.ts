@@ -294,7 +294,7 @@ describe('a running cluster', () => {
     ).not.toHaveProperty(['hosted-clusters/obstacle']);
   });
 
-  it('tells its owner of a held-up change although the hub takes no write at all', async () => {
+  it('tells its owner of a held-up change once, although the hub at first takes no write at all', async () => {
     const { proxy, replica } = await hub.startThroughProxy();
     proxy.answer(403, /^PATCH /);
     await hub.annotate('shop', {
@@ -304,6 +304,13 @@ describe('a running cluster', () => {
 
     await after(replica, MINUTE);
     await after(replica, MINUTE);
+
+    expect(titles(replica)).toEqual(['A change to cluster shop is held up']);
+
+    proxy.answer(403, /^PATCH .*\/nodepools/);
+    await after(replica, MINUTE);
+    expect(await replica.get('shop')).toMatchObject(HELD_UP);
+    await after(replica, 6 * MINUTE);
 
     expect(titles(replica)).toEqual(['A change to cluster shop is held up']);
   });

@@ -3,17 +3,16 @@ import { redact } from 'backstage-plugin-hosted-clusters-node/internal';
 import { isKubeError } from '../../kube/KubeError';
 import type { ClusterTask, TaskContext } from '../ClusterTask';
 import type { Context } from '../Context';
-import { onceKey } from '../onceKey';
 import { patchLive } from '../patchLive';
 import { recordOf } from '../recordOf';
 import { applyPoolChange, readyPart } from './applyPoolChange';
+import { heldUpKey } from './heldUpKey';
 import { isRefusal } from './poolPatch';
 
 /** A failure that may pass by itself is shown after this. */
 const PATIENCE_MS = 5 * 60_000;
 
 interface Failure {
-  /** Stands for what was asked of the pools. */
   once: string;
   since: Date;
 }
@@ -89,13 +88,9 @@ export function poolChangeTask({ fleet }: Context): ClusterTask {
     }
   });
 
-  function failureOf({ entry, record, now }: TaskContext): Failure {
-    const { id, uid, owner } = entry.cluster;
-    const once = onceKey('pools', [
-      owner,
-      record.poolChange,
-      entry.nodePools.map(pool => pool.spec),
-    ]);
+  function failureOf({ entry, now }: TaskContext): Failure {
+    const { id, uid } = entry.cluster;
+    const once = heldUpKey(entry);
     const last = failures.get(uid);
     const failure = last?.once === once ? last : { once, since: now };
     if (isPending(id, uid)) {
