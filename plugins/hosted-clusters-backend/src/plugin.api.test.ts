@@ -284,14 +284,18 @@ describe('with a running cluster', () => {
     const ledgerReads = jest.spyOn(replica.services.reservations, 'books');
     proxy.goSilent();
     relay.goSilent();
+    // This one first, since a call waits longer for the hub than for the database.
+    const change = replica.api('PATCH /clusters/shop', { lifetime: '2h' });
+    await waitFor(() =>
+      expect(proxy.requests.join()).toContain('/hostedclusters/shop'),
+    );
     const replies = Promise.all([
-      replica.api('PATCH /clusters/shop', { lifetime: '2h' }),
+      change,
       replica.create('new'),
       replica.api('GET /profiles'),
     ]);
-    await waitFor(() => {
-      expect(proxy.requests.join()).toContain('/hostedclusters/shop');
-      expect(ledgerReads).toHaveBeenCalledTimes(2);
+    await waitFor(() => expect(ledgerReads).toHaveBeenCalledTimes(2), {
+      intervalMs: 10,
     });
 
     await shutDown(replica.services, replica.work);

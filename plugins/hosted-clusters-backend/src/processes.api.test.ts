@@ -24,6 +24,10 @@ const hubs = {
 
 /** The scheduler frees a claim that nobody gave back at its next sweep after the timeout. */
 const TAKEOVER = { timeoutMs: 150_000 };
+/** More than the limits of a test's own waits add up to, so that the one which fails says why. */
+const TEST_TIMEOUT = 10 * MINUTE;
+
+const request = name => ({ name, owner: TEAM_A, profile: 'dev' });
 
 async function startNotifications() {
   const titles = [];
@@ -60,6 +64,10 @@ async function startBackend(hub, knex, notifications) {
   return {
     ...backend,
     proxy,
+    create: async name =>
+      expect(await backend.api('POST /clusters', request(name))).toMatchObject({
+        status: 201,
+      }),
     list: async () =>
       (await backend.api('GET /clusters?kind=hosted')).body.items,
   };
@@ -73,7 +81,6 @@ const job = (knex, id) =>
 const claim = async knex =>
   (await job(knex, 'reconcile-sandbox').first()).current_run_ticket;
 
-const request = name => ({ name, owner: TEAM_A, profile: 'dev' });
 const healthy = id => ({ id, phase: 'running', status: 'healthy' });
 
 /** The annotations of a cluster whose owner had the last warning, and will have had the grace period, by `time`. */
@@ -116,8 +123,8 @@ it.concurrent(
       await startBackend(hub, knex, notifications),
     ];
 
-    await both[0].api('POST /clusters', request('doomed'));
-    await both[1].api('POST /clusters', request('fleeting'));
+    await both[0].create('doomed');
+    await both[1].create('fleeting');
     await waitFor(async () => {
       const [one, other] = await Promise.all(
         both.map(({ api }) => api('GET /clusters?kind=hosted')),
@@ -184,6 +191,7 @@ it.concurrent(
     expect(notifications.titles).toEqual([...new Set(notifications.titles)]);
     expect(await survivor.end('SIGTERM')).toBe(0);
   },
+  TEST_TIMEOUT,
 );
 
 it.concurrent(
@@ -199,7 +207,7 @@ it.concurrent(
     const answersTo = (...calls) =>
       Promise.all(calls.map(call => backend.api(...call)));
     for (const name of names) {
-      await backend.api('POST /clusters', request(name));
+      await backend.create(name);
     }
     await waitFor(async () =>
       expect(await backend.list()).toMatchObject(names.map(healthy)),
@@ -285,4 +293,5 @@ it.concurrent(
     });
     expect(await backend.end('SIGTERM')).toBe(0);
   },
+  TEST_TIMEOUT,
 );

@@ -23,6 +23,8 @@ export async function runJest(
   try {
     const flags = [
       `--maxWorkers=${options.workers}`,
+      // A bound on a hang, not on speed. Jest's own 5 s can pass while other parts have the cores.
+      '--testTimeout=60000',
       '--json',
       `--outputFile=${reportFile}`,
       '--runTestsByPath',

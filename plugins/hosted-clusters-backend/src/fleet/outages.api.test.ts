@@ -193,6 +193,7 @@ describe("when a hub stops serving HyperShift's API", () => {
   it('keeps its clusters for a moment', async () => {
     const { fleet } = await start([hub], { timing: { grace: 600_000 } });
     await fleet.healthy('shop');
+    const entities = await catalog.untilHolds('east', 'shop');
 
     hub.remove(crd);
     await fleet.shows('shop', { cluster: { stale: true } });
@@ -200,6 +201,7 @@ describe("when a hub stops serving HyperShift's API", () => {
 
     await fleet.healthy('shop');
     expect(fleet.removed).toEqual([]);
+    expect(await catalog.untilHolds('east', 'shop')).toEqual(entities);
   });
 
   it('keeps their entities for good, also through a restart', async () => {

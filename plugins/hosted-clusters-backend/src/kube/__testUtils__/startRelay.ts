@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
+import { freePort } from 'hosted-clusters-sandbox';
 
 /** A TCP relay to a port on loopback. It is below TLS, so HTTP/2 and PostgreSQL pass. */
 export async function startRelay(url) {
@@ -14,8 +15,8 @@ export async function startRelay(url) {
       join(pair);
     }
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address();
+  const port = await freePort();
+  await once(server.listen(port, '127.0.0.1'), 'listening');
 
   const freeze = () => pairs.flat().forEach(socket => socket.unpipe());
   function stop() {
