@@ -118,6 +118,36 @@ describe('connections', () => {
       'it did not answer in time',
     );
   });
+
+  it('ends a call that still waits for its connection as soon as it is abandoned', async () => {
+    const proxy = await started(startConnectProxy());
+    const { transport } = connect({ proxyUrl: proxy.url });
+    const caller = new AbortController();
+    proxy.setSilent(true);
+    const outcomes = ['/first', '/behind-it'].map(path =>
+      transport
+        .open({ method: 'GET', path }, caller.signal)
+        .catch(error => error.message),
+    );
+    await until(proxy.asked);
+
+    caller.abort();
+
+    expect(await Promise.all(outcomes)).toEqual(
+      Array(2).fill(expect.stringContaining('the call was abandoned')),
+    );
+  });
+
+  it('asks a proxy again that has left a request for a tunnel unanswered', async () => {
+    const proxy = await started(startConnectProxy());
+    const client = connect({ proxyUrl: proxy.url, deadline: 600_000 });
+    proxy.setSilent(true);
+    await expect(client.list(NODE)).rejects.toThrow('did not answer in time');
+
+    proxy.setSilent(false);
+
+    expect(await client.list(NODE)).toEqual([]);
+  });
 });
 
 describe('retries', () => {

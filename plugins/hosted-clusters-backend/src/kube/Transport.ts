@@ -8,6 +8,7 @@ import {
   errorFromNetwork,
   isClosedConnection,
   isTlsFailure,
+  tooSlow,
 } from './errorFromNetwork';
 import { errorFromStatus } from './errorFromStatus';
 import type { Credentials, KubeConnection } from './KubeConnection';
@@ -34,9 +35,10 @@ const LONGEST_RETRY_AFTER = 3_000;
 export class Transport {
   /** How a sentence about this cluster begins. */
   readonly subject: string;
+  /** How long one call may take, in milliseconds. */
+  readonly deadline: number;
   private readonly origin: string;
   private readonly pathPrefix: string;
-  private readonly deadline: number;
   private readonly credentials: CredentialCache;
   private pool?: { dispatcher: Dispatcher; credentials: Credentials };
   private readonly closing = new AbortController();
@@ -54,10 +56,7 @@ export class Transport {
   /** Makes a call within the deadline, and parses its reply. */
   async json<T>(call: Call): Promise<T> {
     const deadline = new AbortController();
-    const timer = setTimeout(
-      () => deadline.abort(new DOMException('Too slow', 'TimeoutError')),
-      this.deadline,
-    );
+    const timer = setTimeout(() => deadline.abort(tooSlow()), this.deadline);
     try {
       const reply = await readJson(
         await this.open(call, deadline.signal),

@@ -3,9 +3,10 @@ import { type Dispatcher, Pool, ProxyAgent } from 'undici';
 import type { Credentials, KubeConnection } from './KubeConnection';
 
 const MIB = 2 ** 20;
+const CONNECT_TIMEOUT = 5_000;
 
 const POOLING: Pool.Options = {
-  connectTimeout: 5_000,
+  connectTimeout: CONNECT_TIMEOUT,
   keepAliveTimeout: 30_000,
   h2Options: {
     // A ping proves only the nearest hop. A bookmark, or a watch that opens, proves the API server, also over HTTP/1.1.
@@ -36,6 +37,9 @@ export function createDispatcher(
         uri: proxyUrl,
         requestTls: tls,
         proxyTls: { ca: trusting() },
+        // A request for a tunnel would otherwise wait for five minutes, and every call behind it.
+        clientFactory: (proxy, options) =>
+          new Pool(proxy, { ...options, headersTimeout: CONNECT_TIMEOUT }),
       })
     : new Pool(new URL(url).origin, { ...POOLING, connect: tls });
 }

@@ -25,6 +25,10 @@ function codeOf(error: unknown): string {
   return String(typeof code === 'string' ? code : name);
 }
 
+/** Why a call is aborted at its deadline. */
+export const tooSlow = (): Error =>
+  new DOMException('Too slow', 'TimeoutError');
+
 export function isTlsFailure(error: unknown): boolean {
   return TLS.test(codeOf(error));
 }

@@ -6,8 +6,12 @@ import { connect } from 'node:net';
 export async function startConnectProxy() {
   const tunnels = [];
   const sockets = new Set();
+  let isSilent = false;
   const server = createServer().on('connect', (request, client) => {
     sockets.add(client.on('error', () => {}));
+    if (isSilent) {
+      return;
+    }
     const authorization = request.headers['proxy-authorization'];
     if (authorization !== `Basic ${btoa('portal:hunter2')}`) {
       client.end('HTTP/1.1 407 Proxy Authentication Required\r\n\r\n');
@@ -25,6 +29,9 @@ export async function startConnectProxy() {
   return {
     tunnels,
     url: `http://portal:hunter2@127.0.0.1:${server.address().port}`,
+    /** Whether it leaves new requests for a tunnel unanswered, for good. */
+    setSilent: value => (isSilent = value),
+    asked: () => sockets.size > 0,
     stop() {
       sockets.forEach(socket => socket.destroy());
       server.close();

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { startLightServer } from 'hosted-clusters-sandbox';
 import { startRelay } from '../__testUtils__/startRelay';
 import { useCleanup } from '../__testUtils__/useCleanup';
@@ -99,6 +100,39 @@ describe('Reflector', () => {
     await until(() => expect(nodes.states).toEqual(['synced', 'stale']));
     expect(nodes.error.message).not.toContain('its turn');
     expect(relay.connections()).toBe(1);
+  });
+
+  it('is stale when it has gone unheard for long, whatever its next attempt waits for', async () => {
+    const { cluster, client, reflect } = await setUp({ deadline: 1_000 });
+    const nodes = await reflect(NODE, 200);
+    const { promise: stuck, reject: fail } = Promise.withResolvers();
+    const open = jest.spyOn(client.transport, 'open').mockReturnValue(stuck);
+    defer(() => fail(new Error('the test is over')));
+
+    await until(() => open.mock.calls.length > 0 && nodes.state === 'stale');
+    open.mockRestore();
+    cluster.put({ ...NODE, metadata: { name: 'new' } });
+    fail(new Error('at last'));
+
+    await until(() => nodes.state === 'synced');
+    expect(nodes.items()).toHaveLength(1);
+  });
+
+  it('gives the opening of a watch the deadline of any call', async () => {
+    const { cluster, client, reflect } = await setUp({ deadline: 1_000 });
+    const nodes = await reflect(NODE, 600_000);
+    jest
+      .spyOn(client.transport, 'readCredentials')
+      .mockImplementationOnce(async signal => {
+        await once(signal, 'abort');
+        throw signal.reason;
+      });
+
+    client.transport.reset();
+    cluster.put({ ...NODE, metadata: { name: 'new' } });
+
+    await until(() => expect(nodes.states).toContain('stale'));
+    await until(() => nodes.items().length === 1);
   });
 
   it('is stale while it waits long for its turn after a broken connection', async () => {

@@ -6,6 +6,7 @@ import type {
 } from 'backstage-plugin-hosted-clusters-node/internal';
 import { outsideRequest } from '../../outsideRequest';
 import type { PooledKubeClient } from '../createKubeClient';
+import { tooSlow } from '../errorFromNetwork';
 import type { Selection } from '../KubeClient';
 import { isKubeError, KubeError } from '../KubeError';
 import { Backoff, type Ceiling } from './Backoff';
@@ -68,6 +69,8 @@ export class Reflector<T extends KubeObject> {
   /** True from a watch's going quiet until the next one is answered. */
   private wentQuiet = false;
   private missingSince?: number;
+  /** Bounds how long data passes for fresh, whatever the attempts meanwhile are waiting for. */
+  private unheard?: NodeJS.Timeout;
 
   constructor(
     private readonly client: PooledKubeClient,
@@ -83,12 +86,19 @@ export class Reflector<T extends KubeObject> {
   }
 
   start(): void {
-    this.running ??= outsideRequest(() => this.run());
+    this.running ??= outsideRequest(() => {
+      this.unheard = setTimeout(
+        () => this.onUnheard(),
+        this.timing.timeout + this.client.transport.deadline,
+      );
+      return this.run();
+    });
   }
 
   /** A list that is under way ends only when the client is closed. */
   async stop(): Promise<void> {
     this.stopped = true;
+    clearTimeout(this.unheard);
     this.controller.abort();
     await this.running;
   }
@@ -141,7 +151,7 @@ export class Reflector<T extends KubeObject> {
       }
       await this.watch(() => {
         openedAt ??= performance.now();
-        this.heardAt = Date.now();
+        this.hear();
         this.missingSince = undefined;
         this.wentQuiet = false;
         // Not before the watch is open: a role that may list but not watch would flap.
@@ -205,7 +215,24 @@ export class Reflector<T extends KubeObject> {
     await this.store.replace(
       this.client.pages<T>(this.kind, this.options.selection),
     );
+    this.hear();
+  }
+
+  private hear(): void {
     this.heardAt = Date.now();
+    this.unheard?.refresh();
+  }
+
+  private onUnheard(): void {
+    if (this.state === 'synced') {
+      this.turnStale(this.client.transport.explain(tooSlow()));
+      this.client.transport.reset();
+    }
+  }
+
+  private turnStale(error: KubeError): void {
+    this.mustList = true;
+    this.enter('stale', error);
   }
 
   private async watch(onHeard: () => void): Promise<void> {
@@ -240,9 +267,7 @@ export class Reflector<T extends KubeObject> {
   private async awaitTurn(signal: AbortSignal): Promise<void> {
     const overdue = setTimeout(() => {
       if (this.state === 'synced') {
-        this.mustList = true;
-        this.enter(
-          'stale',
+        this.turnStale(
           new KubeError(
             'The connection broke, and waits for its turn to be made again.',
             'unreachable',

@@ -3,6 +3,7 @@ import type {
   KubeObject,
 } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { PooledKubeClient } from '../createKubeClient';
+import { tooSlow } from '../errorFromNetwork';
 import { errorFromStatus } from '../errorFromStatus';
 import type { Selection } from '../KubeClient';
 import { readLines } from './readLines';
@@ -45,12 +46,17 @@ export async function watchOnce<T extends KubeObject>({
       labelSelector,
       fieldSelector,
     };
+    watchdog = setTimeout(
+      () => controller.abort(tooSlow()),
+      transport.deadline,
+    );
     const body = await discovery.at({ ...kind, namespace }, path =>
       transport.open(
         { method: 'GET', path, query, isProbe: true },
         controller.signal,
       ),
     );
+    clearTimeout(watchdog);
     watchdog = setTimeout(() => {
       quiet = true;
       controller.abort();
