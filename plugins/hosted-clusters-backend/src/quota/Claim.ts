@@ -12,6 +12,7 @@ import {
   type PoolSize,
 } from '../lifecycle/pools';
 import { recordOf } from '../lifecycle/recordOf';
+import { importedAs } from '../lifecycle/teardown/importedAs';
 
 /** What one cluster holds of the fleet's names, quota and infrastructure. It is a stored format. */
 export interface Claim {
@@ -23,8 +24,9 @@ export interface Claim {
   profile?: string;
   infrastructure?: string;
   idempotencyKey?: string;
-  /** Kept here for the remnant, which has no annotations. */
+  /** These two are kept here for the remnant, which has no annotations. */
   muted?: true;
+  importedAs?: string;
   workers: number;
   cores: number;
   /** In bytes. */
@@ -110,6 +112,7 @@ export function claimOf(entry: HostedEntry): Claim {
     infrastructure,
     idempotencyKey,
     muted: muted || undefined,
+    importedAs: importedAs(entry.hostedCluster.metadata),
     ...clusterSize(entry.hostedCluster, entry.nodePools),
   };
   claims.set(entry, claim);

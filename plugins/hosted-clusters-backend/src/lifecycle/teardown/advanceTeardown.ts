@@ -10,6 +10,7 @@ import { findStrangersNamespace, placeOf } from '../findStrangersNamespace';
 import { isManaged } from '../isManaged';
 import { patchLive } from '../patchLive';
 import { recordOf } from '../recordOf';
+import { importedAs } from './importedAs';
 import { refreshRemnants } from './remnants';
 import { removeManagedCluster } from './removeManagedCluster';
 
@@ -61,10 +62,14 @@ async function removeFromHub(
   hub: Hub,
   hostedCluster: HostedCluster,
 ): Promise<string | undefined> {
-  const { uid = '', deletionTimestamp } = hostedCluster.metadata;
+  const { name, uid = '', deletionTimestamp } = hostedCluster.metadata;
   let step = 'look for its ManagedCluster and remove it';
   try {
-    await removeManagedCluster(context.fleet, hub, hostedCluster.metadata);
+    await removeManagedCluster(context.fleet, hub, {
+      name,
+      uid,
+      importedAs: importedAs(hostedCluster.metadata),
+    });
     step = 'delete the HostedCluster';
     // The teardown may have been marked long ago, before a crash or a refusal.
     const stranger = deletionTimestamp

@@ -24,7 +24,7 @@ async function removeParts(
   { key: uid, claim }: Reservation,
 ): Promise<Blocker> {
   const cluster = { uid, name: claim.name, namespace: claim.namespace };
-  await removeManagedCluster(fleet, hub, cluster);
+  await removeManagedCluster(fleet, hub, { ...claim, uid });
   await removeArgoCdRegistration(
     hub,
     cluster,

@@ -4,23 +4,23 @@ import {
   type ObjectMeta,
 } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Fleet, Hub } from '../../fleet/types';
+import type { Claim } from '../../quota/Claim';
+import { importedAs } from './importedAs';
 
 const MANAGED_CLUSTER: KubeKind = {
   apiVersion: 'cluster.open-cluster-management.io/v1',
   kind: 'ManagedCluster',
 };
 
-const importedAs = ({ name, annotations }: ObjectMeta): string =>
-  annotations?.['cluster.open-cluster-management.io/managedcluster-name'] ??
-  name;
+const hostOf = ({ annotations }: ObjectMeta): string | undefined =>
+  annotations?.['import.open-cluster-management.io/hosting-cluster-name'];
 
 /** True unless its control plane is known to run on this hub. Another cluster's HostedClusters we cannot see. */
 async function isHostedElsewhere(
   hub: Hub,
-  { annotations }: ObjectMeta,
+  managedCluster: ObjectMeta,
 ): Promise<boolean> {
-  const name =
-    annotations?.['import.open-cluster-management.io/hosting-cluster-name'];
+  const name = hostOf(managedCluster);
   if (!name || name === 'local-cluster') {
     return false;
   }
@@ -36,9 +36,9 @@ async function isHostedElsewhere(
 export async function removeManagedCluster(
   fleet: Fleet,
   hub: Hub,
-  cluster: ObjectMeta,
+  cluster: Pick<Claim, 'name' | 'importedAs'> & { uid?: string },
 ): Promise<void> {
-  const name = importedAs(cluster);
+  const name = cluster.importedAs ?? cluster.name;
   // Discovery comes first, because RBAC forbids an API that is not served as readily as one that is.
   if (!(await hub.client.serves(MANAGED_CLUSTER))) {
     return;
@@ -68,7 +68,11 @@ export async function removeManagedCluster(
       other.uid !== cluster.uid &&
       [other.name, importedAs(other)].includes(name),
   );
-  if (rivals.length === 0 && otherHubs.every(other => other.synced)) {
+  // One that names no host could be for a cluster that a stale hub has gained.
+  const areRivalsKnown = otherHubs.every(
+    ({ synced, problem }) => synced && (!problem || hostOf(metadata)),
+  );
+  if (rivals.length === 0 && areRivalsKnown) {
     await hub.client.delete(ref, { uid: metadata.uid });
   }
 }

@@ -7,6 +7,7 @@ import {
 import { TEAM_B } from '../../__testUtils__/callers';
 import { MINUTE } from '../../__testUtils__/startReplica';
 import { useHub } from '../../__testUtils__/useHub';
+import { removeManagedCluster } from './removeManagedCluster';
 
 // No operator and no garbage collector run here, so whatever goes was removed by us.
 const hub = useHub({ operator: false });
@@ -14,6 +15,7 @@ const asAdministrator = { as: 'administrator' };
 const MANAGED = ['cluster.open-cluster-management.io/v1', 'ManagedCluster'];
 const HOSTING_CLUSTER =
   'import.open-cluster-management.io/hosting-cluster-name';
+const IMPORTED_AS = 'cluster.open-cluster-management.io/managedcluster-name';
 const IMPORTED = {
   [HOSTING_CLUSTER]: 'local-cluster',
   'import.open-cluster-management.io/klusterlet-deploy-mode': 'Hosted',
@@ -183,9 +185,10 @@ it('removes the ManagedCluster under the name that the cluster was imported as, 
   withManagedClusters(async ({ replica }) => {
     await replica.create('renamed');
     await hub.annotate('renamed', {
-      'cluster.open-cluster-management.io/managedcluster-name': 'imported',
+      [IMPORTED_AS]: 'imported',
       'hosted-clusters/owner': 'Team-A',
     });
+    await importCluster('renamed');
     await importCluster('imported', { ...IMPORTED, [HOSTING_CLUSTER]: 'home' });
     await hub.admin.patch(await importCluster('home', {}), {
       metadata: { labels: { 'local-cluster': 'true' } },
@@ -195,6 +198,46 @@ it('removes the ManagedCluster under the name that the cluster was imported as, 
 
     expect(await hub.admin.list(...MANAGED)).toMatchObject([
       { metadata: { name: 'home' } },
+      { metadata: { name: 'renamed' } },
+    ]);
+  }));
+
+it('finds that name also after a deletion that it was not running for', () =>
+  withManagedClusters(async ({ replica }) => {
+    await replica.create('alias');
+    await hub.annotate('alias', { [IMPORTED_AS]: 'imported' });
+    await Promise.all(['alias', 'imported'].map(name => importCluster(name)));
+    await replica.until(async () =>
+      expect(await replica.knex('reservations').pluck('claim')).toEqual([
+        expect.stringContaining('imported'),
+      ]),
+    );
+    await replica.stop();
+    await hub.admin.delete(await hub.hostedCluster('alias'));
+
+    const restarted = await hub.start({ knex: replica.knex });
+    await restarted.until(async () =>
+      expect(await hub.objectsOf('alias')).toEqual([]),
+    );
+
+    expect(await hub.admin.list(...MANAGED)).toMatchObject([
+      { metadata: { name: 'alias' } },
+    ]);
+  }));
+
+it('spares a ManagedCluster that names no host while another hub is stale, as it may be for a cluster there', () =>
+  withManagedClusters(async ({ replica }) => {
+    const here = replica.services.fleet.hub('sandbox');
+    const stale = { synced: true, problem: 'It is down.', entries: () => [] };
+    await importCluster('here');
+    await importCluster('vague', { ...IMPORTED, [HOSTING_CLUSTER]: undefined });
+
+    for (const name of ['here', 'vague']) {
+      await removeManagedCluster({ hubs: () => [here, stale] }, here, { name });
+    }
+
+    expect(await hub.admin.list(...MANAGED)).toMatchObject([
+      { metadata: { name: 'vague' } },
     ]);
   }));
 
