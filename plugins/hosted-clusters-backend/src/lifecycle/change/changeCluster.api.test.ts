@@ -11,13 +11,19 @@ const hub = useHub({
 });
 const DAY = 24 * HOUR;
 
-/** A replica that sees this cluster running. With `fields`, it first creates it. */
+/** A replica that sees this cluster running and healthy. With `fields`, it first creates it. */
 async function running(name, fields = undefined, options = {}) {
   const replica = await hub.start(options);
   if (fields) {
     expect((await replica.create(name, fields)).status).toBe(201);
   }
-  await replica.untilPhase(name, 'running');
+  // A jump of the clock would turn what is still settling into a lasting fault.
+  await replica.until(async () =>
+    expect(await replica.get(name)).toMatchObject({
+      phase: 'running',
+      status: 'healthy',
+    }),
+  );
   return {
     replica,
     patch: (change, caller) =>
@@ -99,10 +105,7 @@ describe('a running cluster', () => {
   it('causes no write to the database or the hub while it is idle', async () => {
     const { replica } = await running('shop');
     await replica.until(async () =>
-      expect(await replica.get('shop')).toMatchObject({
-        readyWorkers: 2,
-        status: 'healthy',
-      }),
+      expect((await replica.get('shop')).readyWorkers).toBe(2),
     );
     await replica.pass();
     const { database, fleet } = replica.services;
@@ -313,6 +316,23 @@ describe('a running cluster', () => {
     await after(replica, 6 * MINUTE);
 
     expect(titles(replica)).toEqual(['A change to cluster shop is held up']);
+  });
+
+  it('tells its owner anew when the same change is held up another time', async () => {
+    const { proxy, replica } = await hub.startThroughProxy();
+    const told = () => titles(replica).filter(title => title.includes('held'));
+    for (const times of [1, 2]) {
+      proxy.answer(403, /^PATCH /);
+      await hub.annotate('shop', {
+        'hosted-clusters/pool-change': '{"workers":3}',
+      });
+      await replica.until(() => expect(told()).toHaveLength(times));
+
+      await proxy.heal();
+      replica.clock.advance(MINUTE);
+      await replica.untilPhase('shop', 'running');
+      await replica.api('PATCH /clusters/shop', { workers: 2 });
+    }
   });
 
   it('warns each new owner, and again when a protection ends, once each although the record of it fails', async () => {
@@ -584,7 +604,10 @@ describe('the timeline', () => {
   it('tells the owner once that the cluster is ready, that a fault has lasted and that it cleared, across restarts', async () => {
     const first = await hub.start();
     await first.create('told', { lifetime: '7d' });
-    await first.until(() => expect(first.notifications).toHaveLength(1));
+    await first.until(async () => {
+      expect(first.notifications).toHaveLength(1);
+      expect((await first.get('told')).status).toBe('healthy');
+    });
     await breakCluster(hub.admin, 'told', 'pull-secret');
     first.clock.advance(HOUR);
     await first.until(async () =>
