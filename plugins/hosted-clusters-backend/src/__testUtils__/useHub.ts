@@ -97,12 +97,7 @@ export function useHub(options) {
       }),
     /** `Kind/name` of all that is named after a cluster. */
     async objectsOf(name) {
-      const lists = await Promise.all(
-        PART_KINDS.map(kind =>
-          hub.admin.list(...kind, { namespace: 'clusters' }),
-        ),
-      );
-      return lists
+      return (await listParts())
         .flat()
         .filter(({ metadata }) =>
           new RegExp(`^${name}($|[-.])`).test(metadata.name),
@@ -110,6 +105,26 @@ export function useHub(options) {
         .map(object => `${object.kind}/${object.metadata.name}`);
     },
   };
+
+  function listParts() {
+    return Promise.all(
+      PART_KINDS.map(kind =>
+        hub.admin.list(...kind, { namespace: 'clusters' }),
+      ),
+    );
+  }
+
+  /** Garbage is collected after its owner has gone, and until then its names are taken. Without the operator, it never is. */
+  async function hasOrphans() {
+    const [, ...parts] = options.operator === false ? [] : await listParts();
+    return parts
+      .flat()
+      .some(({ metadata: { ownerReferences = [] } }) =>
+        ownerReferences.some(
+          ({ kind, name }) => kind === 'HostedCluster' && name !== standing,
+        ),
+      );
+  }
 
   async function clear() {
     await Promise.all([...replicas].map(stop => stop()));
@@ -124,7 +139,7 @@ export function useHub(options) {
             await hub.admin.delete(cluster);
           }
         }
-        return clusters.length === 0;
+        return clusters.length === 0 && !(await hasOrphans());
       },
       { intervalMs: 25 },
     );
