@@ -51,7 +51,26 @@ it('says in one sentence that its port is in use', () => {
 it('creates a cluster from a template, shows its operators turn healthy, and deletes it with nothing left', async () => {
   const { page, errors } = await browser.signIn(portal);
   await runInBrowser(page, 'Create a hosted cluster', { Name: NAME });
-  await page.getByText('Open the cluster').click();
+  const link = page.getByText('Open the cluster');
+  await link.waitFor();
+
+  // The link may be followed before the catalog has the entity. Here it always is.
+  await waitFor(async () => expect(await portal.entity(NAME)).toBeDefined());
+  await page.route('**/api/catalog/entities/by-name/resource/**', route =>
+    route.fulfill({ status: 404 }),
+  );
+  await page.route('**/api/catalog/entities/by-refs*', route =>
+    route.fulfill({ json: { items: [null] } }),
+  );
+  await link.click();
+  await page.waitForURL(`**/hosted-clusters/${NAME}`);
+  await page.unrouteAll();
+  await page.waitForURL(`**/resource/${NAME}/cluster`);
+
+  await page
+    .locator(`a[href$="/resource/${NAME}"], a[href$="/resource/${NAME}/"]`)
+    .first()
+    .click();
   await page.getByText('Cluster status').waitFor();
   await page.locator(`a[href$="/resource/${NAME}/cluster"]`).first().click();
 
@@ -78,7 +97,6 @@ it('creates a cluster from a template, shows its operators turn healthy, and del
       'Namespace',
     ]),
   );
-  expect(await portal.entity(NAME)).toBeDefined();
 
   await runInBrowser(page, 'Delete a hosted cluster', {
     Cluster: NAME,
