@@ -48,7 +48,7 @@ describe('a request has no part in', () => {
   it('a watch that it was the first to need', async () => {
     const client = {
       pages: jest.fn(),
-      transport: { deadline: 1, explain: error => error },
+      transport: { explain: error => error },
     };
     const reflector = new Reflector(client, { apiVersion: 'v1', kind: 'Node' });
     defer(() => reflector.stop());

@@ -102,20 +102,60 @@ describe('Reflector', () => {
     expect(relay.connections()).toBe(1);
   });
 
-  it('is stale when it has gone unheard for long, whatever its next attempt waits for', async () => {
-    const { cluster, client, reflect } = await setUp({ deadline: 1_000 });
+  it.each(['version', 'watch'])(
+    'is stale while its next %s takes too long, and is fresh only after a list',
+    async slow => {
+      const { client, reflect } = await setUp({ deadline: 1_000 });
+      const nodes = await reflect(NODE, 200);
+      const { transport } = client;
+      const { promise: released, resolve: release } = Promise.withResolvers();
+      defer(release);
+      let isHeld = false;
+      const before = (object, method, first) => {
+        const original = object[method].bind(object);
+        object[method] = async (...call) => {
+          await first(...call);
+          return original(...call);
+        };
+      };
+      const hold = () => {
+        isHeld = true;
+        return released;
+      };
+      before(client, 'version', () => {
+        // From here on no call gives up by itself.
+        transport.deadline = 600_000;
+        if (slow === 'watch') {
+          before(transport, 'open', ({ query }) => query?.watch && hold());
+        }
+        return slow === 'version' && hold();
+      });
+      const events = nodes.states;
+      events.length = 0;
+      before(nodes.store, 'replace', () => events.push('listed'));
+      await until(() => isHeld && nodes.state === 'stale');
+
+      release();
+
+      await until(() => expect(events).toContain('synced'));
+      expect(events.filter(event => event !== 'stale')[0]).toBe('listed');
+    },
+  );
+
+  it('stays fresh through a pause of its own process', async () => {
+    const { cluster, reflect } = await setUp({ deadline: 2_000 });
     const nodes = await reflect(NODE, 200);
-    const { promise: stuck, reject: fail } = Promise.withResolvers();
-    const open = jest.spyOn(client.transport, 'open').mockReturnValue(stuck);
-    defer(() => fail(new Error('the test is over')));
+    let requests = Infinity;
+    jest.spyOn(nodes.store, 'apply').mockImplementationOnce(() => {
+      nodes.states.length = 0;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2_300);
+      requests = cluster.requests;
+    });
 
-    await until(() => open.mock.calls.length > 0 && nodes.state === 'stale');
-    open.mockRestore();
     cluster.put({ ...NODE, metadata: { name: 'new' } });
-    fail(new Error('at last'));
 
-    await until(() => nodes.state === 'synced');
-    expect(nodes.items()).toHaveLength(1);
+    await until(() => cluster.requests >= requests + 2);
+    expect(nodes.states).toEqual([]);
   });
 
   it('gives the opening of a watch the deadline of any call', async () => {

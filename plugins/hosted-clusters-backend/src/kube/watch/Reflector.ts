@@ -69,7 +69,7 @@ export class Reflector<T extends KubeObject> {
   /** True from a watch's going quiet until the next one is answered. */
   private wentQuiet = false;
   private missingSince?: number;
-  /** Bounds how long data passes for fresh, whatever the attempts meanwhile are waiting for. */
+  /** Runs between two watches. It bounds how long data passes for fresh, whatever the attempts are waiting for. */
   private unheard?: NodeJS.Timeout;
 
   constructor(
@@ -86,19 +86,12 @@ export class Reflector<T extends KubeObject> {
   }
 
   start(): void {
-    this.running ??= outsideRequest(() => {
-      this.unheard = setTimeout(
-        () => this.onUnheard(),
-        this.timing.timeout + this.client.transport.deadline,
-      );
-      return this.run();
-    });
+    this.running ??= outsideRequest(() => this.run());
   }
 
   /** A list that is under way ends only when the client is closed. */
   async stop(): Promise<void> {
     this.stopped = true;
-    clearTimeout(this.unheard);
     this.controller.abort();
     await this.running;
   }
@@ -132,26 +125,37 @@ export class Reflector<T extends KubeObject> {
         await this.pause(outage.next());
       }
     }
+    clearTimeout(this.unheard);
   }
 
   /** `lasted` counts from the server's answer, since a call that waits in vain takes long too. */
   private async attempt(): Promise<{ error?: KubeError; lasted: boolean }> {
     let openedAt: number | undefined;
+    let lastHeard: number | undefined;
     let error: KubeError | undefined;
     try {
       if (this.wentQuiet) {
         // A server takes a watch from a version that it has not reached, and sends nothing.
-        this.mustList = this.store.isAheadOf(
-          await this.client.version(this.kind, this.options.selection),
+        const version = await this.client.version(
+          this.kind,
+          this.options.selection,
         );
+        this.mustList ||= this.store.isAheadOf(version);
       }
       if (this.mustList) {
         await this.list();
         this.mustList = false;
       }
       await this.watch(() => {
-        openedAt ??= performance.now();
-        this.hear();
+        if (this.mustList) {
+          // The data turned stale while this watch was being opened.
+          this.controller.abort(tooSlow());
+          return;
+        }
+        lastHeard = performance.now();
+        openedAt ??= lastHeard;
+        clearTimeout(this.unheard);
+        this.heardAt = Date.now();
         this.missingSince = undefined;
         this.wentQuiet = false;
         // Not before the watch is open: a role that may list but not watch would flap.
@@ -159,6 +163,9 @@ export class Reflector<T extends KubeObject> {
       });
     } catch (thrown) {
       error = this.client.transport.explain(thrown);
+    }
+    if (lastHeard !== undefined) {
+      this.awaitNextWatch(performance.now() - lastHeard);
     }
     const duration = performance.now() - (openedAt ?? Infinity);
     return {
@@ -215,24 +222,23 @@ export class Reflector<T extends KubeObject> {
     await this.store.replace(
       this.client.pages<T>(this.kind, this.options.selection),
     );
-    this.hear();
-  }
-
-  private hear(): void {
     this.heardAt = Date.now();
-    this.unheard?.refresh();
   }
 
-  private onUnheard(): void {
-    if (this.state === 'synced') {
-      this.turnStale(this.client.transport.explain(tooSlow()));
-      this.client.transport.reset();
-    }
+  /** Leaves it at least one call's time, so that a pause of this process is not taken for the cluster's silence. */
+  private awaitNextWatch(quietFor: number): void {
+    const { transport } = this.client;
+    this.unheard = setTimeout(
+      () => this.turnStale(transport.explain(tooSlow())),
+      Math.max(0, this.timing.timeout - quietFor) + transport.deadline,
+    );
   }
 
   private turnStale(error: KubeError): void {
-    this.mustList = true;
-    this.enter('stale', error);
+    if (this.state === 'synced') {
+      this.mustList = true;
+      this.enter('stale', error);
+    }
   }
 
   private async watch(onHeard: () => void): Promise<void> {
@@ -265,16 +271,16 @@ export class Reflector<T extends KubeObject> {
 
   /** After a mass disconnect the queue is long, and what waits in it must not pass for fresh. */
   private async awaitTurn(signal: AbortSignal): Promise<void> {
-    const overdue = setTimeout(() => {
-      if (this.state === 'synced') {
+    const overdue = setTimeout(
+      () =>
         this.turnStale(
           new KubeError(
             'The connection broke, and waits for its turn to be made again.',
             'unreachable',
           ),
-        );
-      }
-    }, this.timing.grace);
+        ),
+      this.timing.grace,
+    );
     await Promise.race([this.options.awaitTurn?.(), once(signal, 'abort')]);
     clearTimeout(overdue);
   }
