@@ -2,4 +2,5 @@ import type { ObjectMeta } from 'backstage-plugin-hosted-clusters-node/internal'
 
 /** The name of a HostedCluster's ManagedCluster, where an annotation chooses one. */
 export const importedAs = ({ annotations }: ObjectMeta): string | undefined =>
-  annotations?.['cluster.open-cluster-management.io/managedcluster-name'];
+  annotations?.['cluster.open-cluster-management.io/managedcluster-name'] ||
+  undefined;

@@ -202,6 +202,17 @@ it('removes the ManagedCluster under the name that the cluster was imported as, 
     ]);
   }));
 
+it('takes an empty name in that annotation for none', () =>
+  withManagedClusters(async ({ replica }) => {
+    await replica.create('plain');
+    await hub.annotate('plain', { [IMPORTED_AS]: '' });
+    await importCluster('plain');
+
+    await deleteWhole(replica, 'plain');
+
+    expect(await hub.admin.list(...MANAGED)).toEqual([]);
+  }));
+
 it('finds that name also after a deletion that it was not running for', () =>
   withManagedClusters(async ({ replica }) => {
     await replica.create('alias');
