@@ -32,8 +32,8 @@ const request = name => ({ name, owner: TEAM_A, profile: 'dev' });
 async function startNotifications() {
   const titles = [];
   const server = express()
-    .use(express.json(), (request, response) => {
-      titles.push(request.body.payload.title);
+    .use(express.json(), ({ body }, response) => {
+      titles.push(body.payload.title);
       response.json([]);
     })
     .listen(0, '127.0.0.1');

@@ -97,7 +97,7 @@ export function useHub(options) {
       }),
     /** `Kind/name` of all that is named after a cluster. */
     async objectsOf(name) {
-      return (await listParts())
+      return (await Promise.all(PART_KINDS.map(listPart)))
         .flat()
         .filter(({ metadata }) =>
           new RegExp(`^${name}($|[-.])`).test(metadata.name),
@@ -106,17 +106,21 @@ export function useHub(options) {
     },
   };
 
-  function listParts() {
-    return Promise.all(
-      PART_KINDS.map(kind =>
-        hub.admin.list(...kind, { namespace: 'clusters' }),
-      ),
-    );
+  function listPart(kind) {
+    return hub.admin.list(...kind, { namespace: 'clusters' });
   }
 
   /** Garbage is collected after its owner has gone, and until then its names are taken. Without the operator, it never is. */
   async function hasOrphans() {
-    const [, ...parts] = options.operator === false ? [] : await listParts();
+    const kinds = options.operator === false ? [] : PART_KINDS;
+    // A test may leave a kind unserved, until its own cleanup.
+    const parts = await Promise.all(
+      kinds.map(kind =>
+        listPart(kind).catch(error =>
+          error.status === 404 ? [] : Promise.reject(error),
+        ),
+      ),
+    );
     return parts
       .flat()
       .some(({ metadata: { ownerReferences = [] } }) =>

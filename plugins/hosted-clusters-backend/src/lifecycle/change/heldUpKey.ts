@@ -11,5 +11,5 @@ export const heldUpKey = ({
   onceKey('pools', [
     cluster.owner,
     hostedCluster && recordOf(hostedCluster).poolChange,
-    nodePools.map(({ metadata }) => [metadata.uid, metadata.generation]),
+    nodePools?.map(({ metadata }) => [metadata.uid, metadata.generation]),
   ]);
