@@ -7,7 +7,7 @@ export function sendView(
   response: Response,
   view: object,
 ): void {
-  const body = JSON.stringify(view);
+  const body = Buffer.from(JSON.stringify(view));
   const etag = `"${hash('sha1', body, 'base64url')}"`;
   response.setHeader('ETag', etag);
   response.setHeader('Cache-Control', 'private, no-cache');
@@ -15,7 +15,7 @@ export function sendView(
     response.status(304).end();
   } else {
     response.setHeader('Content-Type', 'application/json; charset=utf-8');
-    response.setHeader('Content-Length', Buffer.byteLength(body));
+    response.setHeader('Content-Length', body.length);
     response.end(body);
   }
 }
