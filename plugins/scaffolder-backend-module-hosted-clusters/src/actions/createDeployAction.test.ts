@@ -70,6 +70,16 @@ it('reads YAML as Kubernetes does', async () => {
   });
 });
 
+it.each(['.', 'e2', 'E482913', '12e4567', '-.', '0x_'])(
+  'keeps the unquoted %s as text, as a value and as a key',
+  async text => {
+    const spec = `spec:\n  path: ${text}\n  ${text}: 1e3`;
+    const { run, sent } = setUp({ 'a.yaml': object('Pod', 'a', spec) });
+    await run();
+    expect(sent()[0].spec).toEqual({ path: text, [text]: 1000 });
+  },
+);
+
 it.each([
   ['../outside.yaml', {}],
   [folder.resolve('outside.yaml'), {}],

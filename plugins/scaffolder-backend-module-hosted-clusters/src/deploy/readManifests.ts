@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
-import { parseAllDocuments } from 'yaml';
+import { parseAllDocuments, visit, type Document } from 'yaml';
 import { listManifestFiles } from './listManifestFiles';
 
 /** The backend's limit on a request. */
@@ -31,6 +31,17 @@ function toObjects(document: unknown, where: string): JsonObject[] {
   return [document as JsonObject];
 }
 
+/** The parser takes `.` and `e2` for NaN, and the commit `12e4567` for infinity. Kubernetes takes them for text. */
+function restoreText(document: Document): void {
+  visit(document, {
+    Scalar(_, scalar) {
+      if (typeof scalar.value === 'number' && !Number.isFinite(scalar.value)) {
+        scalar.value = scalar.source;
+      }
+    },
+  });
+}
+
 /** The parser's own messages quote the text, which may be a Secret's, so only the place is given. */
 function parseManifests(text: string, where: string): JsonObject[] {
   // Kubernetes reads YAML 1.1, in which 0644 is octal, and takes a date as text.
@@ -51,6 +62,7 @@ function parseManifests(text: string, where: string): JsonObject[] {
         `${where} is not valid YAML at line ${line} (${error.code}).`,
       );
     }
+    restoreText(document);
     let value: unknown;
     try {
       value = document.toJS();
