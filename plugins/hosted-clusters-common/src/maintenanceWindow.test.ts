@@ -41,6 +41,8 @@ it.each([
   ['Sat 02:00-02:00', 'at least 30 minutes'],
   ['Sat 23:50-00:10', 'at least 30 minutes'],
   ['Sat 02:00-06:00 Berlin', 'IANA time zone'],
+  ['Sat 02:00-06:00 BST', 'more than one zone'],
+  ['Sat 02:00-06:00 est', 'more than one zone'],
   [{ start: '02:00', duration: '4h' }, 'only the fields days, start, end'],
   ['x'.repeat(201), 'too long'],
 ])('refuses %j', (typed, message) => {

@@ -43,6 +43,10 @@ it.each([
     { sleepSchedule: { ...schedule, timeZone: 'europe/berlin' } },
     { sleepSchedule: { ...schedule, timeZone: 'Europe/Berlin' } },
   ],
+  [
+    { sleepSchedule: { ...schedule, timeZone: 'CET' } },
+    { sleepSchedule: { ...schedule, timeZone: 'CET' } },
+  ],
 ])('reads %j', (typed, change) => {
   expect(parseClusterChange(typed)).toEqual({ change, findings: [] });
 });

@@ -5,8 +5,14 @@ import { typed } from '../typed';
 
 const EXPECTED = 'an IANA time zone, such as Europe/Berlin or UTC';
 
+/** Engines take BST for Bangladesh, and EST for a zone without summer time. GMT, CET, EET and WET mean what they say. */
+const ABBREVIATION = /^(?!GM|[CEW]E)[a-z]{2}T$/i;
+
 export const timeZoneSchema: z.ZodType<string> = typed(value => {
   const name = readText(value, EXPECTED, 64);
+  if (ABBREVIATION.test(name)) {
+    throw new Refusal(`${name} can mean more than one zone. Give ${EXPECTED}.`);
+  }
   try {
     const { timeZone } = new Intl.DateTimeFormat('en', {
       timeZone: name,
