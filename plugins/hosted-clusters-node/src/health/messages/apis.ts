@@ -10,7 +10,7 @@ export const apis = {
     command: 'oc api-resources',
     messages: {
       'kubernetes/kubernetes': [
-        /no matches for kind|no kind .{1,100} is registered|ensure CRDs are installed|doesn't have a resource type|conversion webhook for/i,
+        /no matches for kind|no kind .{1,100} is registered|ensure CRDs are installed|conversion webhook for/i,
         /the server could not find the requested resource \(|CustomResourceDefinitions?\S{0,30} \S{1,260} not found/i,
         /resource mapping not found for name/,
       ],
@@ -19,7 +19,16 @@ export const apis = {
       ],
     },
     inStatus:
-      /the server could not find the requested resource|does not recognize this resource|CustomResourceDefinition.{0,150} not found|CRD.{0,80}not (found|installed)/i,
+      /the server could not find the requested resource|doesn't have a resource type|does not recognize this resource|CustomResourceDefinition.{0,150} not found|CRD.{0,80}not (found|installed)/i,
+  },
+  typeUnknown: {
+    cause: 'api-unavailable',
+    hasRule: true,
+    summary: 'The server does not know the resource type that a command named.',
+    remedy:
+      'Check its spelling, and that you are signed in to the right cluster: HostedClusters and NodePools are on the hub. If both are right, install the CustomResourceDefinition of that type.',
+    command: 'oc api-resources',
+    messages: { 'kubernetes/kubernetes': [/doesn't have a resource type/i] },
   },
   apiServiceDown: {
     cause: 'api-unavailable',

@@ -31,6 +31,7 @@ const EXAMPLES = {
   rightsMissing:
     'secrets is forbidden: User \\"system:serviceaccount:hypershift:operator\\" cannot list resource \\"secrets\\"',
   apiMissing: 'no matches for kind "Route" in version "route.openshift.io/v1"',
+  typeUnknown: `error: the server doesn't have a resource type "hostedclustr"`,
   apiServiceDown:
     'unable to retrieve the complete list of server APIs: metrics.k8s.io/v1beta1: the server is currently unable to handle the request',
   apiUnanswered:

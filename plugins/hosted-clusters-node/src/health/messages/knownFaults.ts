@@ -84,6 +84,7 @@ const COMMONPLACE: KnownFault[] = [
   KNOWN.rightsMissing,
   KNOWN.apiMissing,
   KNOWN.apiServiceDown,
+  KNOWN.typeUnknown,
   KNOWN.specRefused,
   KNOWN.behindProxy,
   KNOWN.imagePull,
