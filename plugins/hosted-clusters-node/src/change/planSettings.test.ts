@@ -174,6 +174,51 @@ describe('a sync', () => {
     });
   });
 
+  it("keeps the owner's login for a registry that the profile gains and loses", () => {
+    const cluster = livingCluster({ request: { pullSecret: OWN } });
+    const { shared } = cluster;
+    const before = cluster.passwords();
+
+    for (const key of [
+      'registry.example.com',
+      'https://registry.example.com',
+    ]) {
+      for (const more of [{ [key]: login('shared') }, {}]) {
+        cluster.shared = { ...shared, ...more };
+        cluster.sync();
+        expect(cluster.passwords()).toEqual(before);
+        expect(cluster.outOfDateIn()).toEqual([]);
+      }
+    }
+  });
+
+  it("gives the profile's login for a registry once the owner has removed theirs", () => {
+    const cluster = livingCluster({ request: { pullSecret: OWN } });
+    cluster.shared['registry.example.com'] = login('shared');
+    cluster.sync();
+
+    cluster.change({ pullSecret: null });
+    expect(cluster.outOfDateIn()).toEqual(['pullSecret']);
+    cluster.sync();
+
+    expect(cluster.passwords()['registry.example.com']).toBe('shared');
+  });
+
+  it("warns when the profile's login for the release takes the place of the owner's", () => {
+    const cluster = livingCluster({ request: { pullSecret: OWN } });
+    cluster.shared = { 'other.example.com': login('other') };
+    cluster.sync();
+    cluster.change({ pullSecret: { auths: { 'quay.io': login('own') } } });
+    cluster.shared = { 'quay.io': login('shared') };
+
+    expect(cluster.sync().findings).toContainEqual({
+      severity: 'warning',
+      field: 'pullSecret',
+      message: expect.stringMatching(/quay\.io.*Yours are deleted/),
+    });
+    expect(cluster.passwords()).toEqual({ 'quay.io': 'shared' });
+  });
+
   it('gives a new name also to a pull secret that was rotated in place, which reached no worker', () => {
     const cluster = livingCluster();
     cluster.shared = { 'quay.io': login('second') };
@@ -383,6 +428,35 @@ describe('a change', () => {
     expect(ofHub.outOfDateIn()).toEqual([]);
     ofHub.sync();
     expect(ofHub.hostedCluster.spec.configuration.proxy).toEqual(proxy);
+  });
+
+  it.each([
+    [{ sshKey: SSH_KEY }, { sshKey: null }],
+    [{ pullSecret: OWN }, { pullSecret: null }],
+    [{ proxy: { httpsProxy: PROXY } }, { proxy: null }],
+    [{ admission: deadline(60) }, { admission: null }],
+    [{ labels: 'team=web' }, { labels: 'team-' }],
+  ])(
+    'lets an owner take back %j, although the profile no longer allows it',
+    (request, change) => {
+      const cluster = livingCluster({ request });
+      cluster.profile = { allowedFields: 'workers' };
+
+      expect(cluster.change(change).changes).toContainEqual(
+        expect.objectContaining({ setting: Object.keys(change)[0] }),
+      );
+    },
+  );
+
+  it('keeps an owner from removing a proxy that was set on the hub, where the profile allows none', () => {
+    const cluster = livingCluster({ profile: { allowedFields: 'workers' } });
+    cluster.patch({
+      spec: { configuration: { proxy: { httpsProxy: PROXY } } },
+    });
+
+    expect(cluster.plan({ proxy: null }).findings).toMatchObject([
+      { severity: 'error', field: 'proxy' },
+    ]);
   });
 
   it('completes, and removes, a proxy that was set on the hub', () => {

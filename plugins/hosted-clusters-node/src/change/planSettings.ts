@@ -156,7 +156,12 @@ export function planSettings(
     }),
     unchangeable: sync === true ? describeUnchangeable(live, after) : [],
     findings: [
-      ...checkAllowed(live.profile, change, before.input.workerSize),
+      ...checkAllowed(
+        live.profile,
+        change,
+        before.input.workerSize,
+        former.choices,
+      ),
       ...findings,
       ...after.findings.filter(concerns).filter(isNews),
     ],

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { ClusterRequest } from 'backstage-plugin-hosted-clusters-common';
 import {
   MASK,
@@ -32,8 +33,12 @@ export function withRegistries(
 ): Applied {
   const { part } =
     fields.find(field => isUnder(field, 'spec.pullSecret')) ?? {};
-  const sharedRegistries = Object.keys(authsIn(shared));
-  const { own } = splitAuths(authsIn(part?.data as LookedUp), sharedRegistries);
+  const auths = authsIn(part?.data as LookedUp);
+  // Under a key that both have, the owner's entry may have stayed.
+  const sharedRegistries = Object.entries(authsIn(shared))
+    .filter(([key, entry]) => isDeepStrictEqual(auths[key] ?? entry, entry))
+    .map(([key]) => key);
+  const { own } = splitAuths(auths, sharedRegistries);
   return {
     choices: { ...choices, registries: Object.keys(own) },
     sharedRegistries,

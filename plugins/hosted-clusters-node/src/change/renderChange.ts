@@ -32,7 +32,7 @@ export function renderChange(
     renewsCredentials || !isAny(shared)
       ? live.sharedPullSecret
       : asSecretData(shared);
-  const kept = { sharedPullSecret, proxy };
+  const kept = { sharedPullSecret, proxy, ownRegistries: Object.keys(own) };
   const pullSecret = isAny(own) ? { auths: own } : undefined;
   const { cores, memory, pools } = change;
   const asked = mergePatches<Given>(kept, {

@@ -31,6 +31,8 @@ export interface Given extends Pick<
   sharedPullSecret?: LookedUp;
   /** Stands for that Secret, where it has not been read. */
   sharedDigest?: string;
+  /** The keys of the cluster's pull secret that are not the profile's. */
+  ownRegistries?: string[];
 }
 
 const archOf = (pool?: NodePool): Arch | undefined =>
@@ -136,6 +138,7 @@ export function renderLiving(
       infrastructure: ownSet(living) ?? infrastructure,
       sharedPullSecret: given.sharedPullSecret,
       existing: hostedCluster,
+      ownRegistries: given.ownRegistries,
     },
   );
   const { fields, fixed, targets } = fieldsOf(

@@ -35,13 +35,21 @@ function withAuth(entry: JsonObject): JsonObject {
  * key for the repositories of the release is a conflict too.
  *
  * @param releaseSources - the release's image and its mirrors
+ * @param inUse - the request's keys that a cluster has already. Away from the release, these win.
  */
 export function mergePullSecrets(
   profile: PullSecret | undefined,
   request: PullSecret | undefined,
   releaseSources: string[],
+  inUse: string[] = [],
 ): { merged: PullSecret; overruled: string[] } {
-  const ours = Object.keys(profile?.auths ?? {});
+  const taken = inUse
+    .filter(key => !releaseSources.some(source => covers(key, source)))
+    .map(scopeOf);
+  const shared = Object.entries(profile?.auths ?? {}).filter(
+    ([key]) => !taken.includes(scopeOf(key)),
+  );
+  const ours = shared.map(([key]) => key);
   const guarded = releaseSources
     .filter(source => ours.some(key => covers(key, source)))
     .map(source => source.split('/').slice(0, 2).join('/'));
@@ -49,10 +57,7 @@ export function mergePullSecrets(
     ours.some(other => scopeOf(other) === scopeOf(key)) ||
     guarded.some(place => covers(place, scopeOf(key)));
   const theirs = Object.entries(request?.auths ?? {});
-  const kept = [
-    ...Object.entries(profile?.auths ?? {}),
-    ...theirs.filter(([key]) => !conflicts(key)),
-  ];
+  const kept = [...shared, ...theirs.filter(([key]) => !conflicts(key))];
   return {
     merged: {
       auths: Object.fromEntries(

@@ -100,6 +100,7 @@ export function draftBlueprint(
     /** 32 random bytes, with which etcd's Secrets are encrypted. */
     encryptionKey?: Buffer;
     existing?: HostedCluster;
+    ownRegistries?: string[];
   },
 ): Draft {
   const { profile, settings } = blueprint;
@@ -125,6 +126,7 @@ export function draftBlueprint(
     hubName: hub.name,
     shared: place.sharedPullSecret,
     requested: settings.pullSecret,
+    ownRegistries: place.ownRegistries,
     sources: release ? releaseSources(rendering.hostedCluster) : [],
   });
   const { pullSecret } = credentials;

@@ -24,6 +24,8 @@ interface Input {
   /** The Secret that the profile names. */
   shared: LookedUp;
   requested?: PullSecret;
+  /** The registries for which the cluster has credentials of its owner's already. */
+  ownRegistries?: string[];
   /** The release's image, or its mirrors. */
   sources: string[];
 }
@@ -140,13 +142,15 @@ export function planPullSecret(input: Input): {
   pullSecret: PullSecret | string;
   findings: PreflightFinding[];
 } {
-  const { profile, requested, sources } = input;
+  const { profile, requested, sources, ownRegistries = [] } = input;
+  const inUse = ownRegistries.filter(key => requested?.auths[key]);
   const { secret, findings } = readShared(input);
   const [ours, theirs] = [secret, requested].map(splitByReadability);
   const { merged, overruled } = mergePullSecrets(
     ours.readable,
     theirs.readable,
     sources,
+    inUse,
   );
   if (findings.length > 0 || sources.length === 0) {
     const byName =
@@ -176,10 +180,13 @@ export function planPullSecret(input: Input): {
   if (malformed.some(({ severity }) => severity === 'error')) {
     return { pullSecret: merged, findings: malformed };
   }
-  const conflict = info(
-    FIELD,
-    `For ${listRegistries(overruled)}, the profile's credentials are used in place of yours.`,
-  );
+  const replaced = `For ${listRegistries(overruled)}, the profile's credentials are used in place of yours`;
+  const conflict = inUse.some(key => overruled.includes(scopeOf(key)))
+    ? warning(
+        FIELD,
+        `${replaced}, since the release comes from there. Yours are deleted.`,
+      )
+    : info(FIELD, `${replaced}.`);
   return {
     pullSecret: merged,
     findings: [
