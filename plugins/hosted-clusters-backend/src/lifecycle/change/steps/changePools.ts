@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { PoolSettings } from 'backstage-plugin-hosted-clusters-common';
 import {
+  largest,
   mainPool,
   poolName,
   poolRecordOf,
   usualSize,
   type NodePool,
+  type PoolSize,
 } from 'backstage-plugin-hosted-clusters-node/internal';
 import { describeScaling, whyNotScaled } from './scale';
 import { joinSteps } from './joinSteps';
@@ -51,6 +53,20 @@ function remove(
   };
 }
 
+/** A type's limits go with it, so its pools could otherwise grow past them. */
+function whyNotGrown(
+  { profile }: StepInput,
+  pool: NodePool,
+  workers: PoolSize,
+): string | undefined {
+  const type = poolRecordOf(pool)?.type;
+  return type &&
+    !profile?.poolTypes.some(({ name }) => name === type) &&
+    largest(workers) > largest(usualSize(pool))
+    ? `The profile no longer offers pools of type ${type}, so this one can only shrink or be removed.`
+    : undefined;
+}
+
 function resize(
   input: StepInput,
   [name, { type, workers }]: [string, PoolSettings],
@@ -71,7 +87,8 @@ function resize(
   const obstacle =
     isMain && input.change.workers !== undefined
       ? 'The field workers is about this pool too. Leave one of the two out.'
-      : whyNotScaled(input, isMain ? ['workers'] : ['workers', 'pools']);
+      : (whyNotScaled(input, isMain ? ['workers'] : ['workers', 'pools']) ??
+        whyNotGrown(input, pool, workers));
   return obstacle
     ? refuse(`${field}.workers`, obstacle)
     : {
