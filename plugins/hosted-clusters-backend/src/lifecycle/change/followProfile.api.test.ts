@@ -194,7 +194,18 @@ it("changes an owner's settings with the checks and quota of a creation, and let
   const plan = await replica.api('POST /clusters/slow/preflight', change);
   expect(settingsOf(plan).sort()).toEqual(Object.keys(change).sort());
   const { body } = await patch(change);
+  const transfer = await replica.api('POST /clusters/slow/preflight', {
+    owner: 'team-b',
+  });
 
+  expect(
+    transfer.body.findings
+      .filter(({ severity }) => severity === 'warning')
+      .map(({ message }) => message),
+  ).toEqual([
+    expect.stringContaining('credentials for registry.example.com'),
+    expect.stringContaining('SSH key stays'),
+  ]);
   expect(body).toMatchObject({
     cores: 4,
     choices: { sshKey: SSH_KEY, registries: ['registry.example.com'] },
