@@ -145,13 +145,9 @@ function afterChange(
   const { state, knownCauses = [], healthySince = now.toISOString() } = target;
   const fresh = faults.find(({ cause }) => !knownCauses.includes(cause));
   if (fresh) {
-    return {
-      ...fail(describeFault(fresh), now),
-      cause: fresh.cause,
-      knownCauses: [
-        ...new Set([...knownCauses, ...faults.map(({ cause }) => cause)]),
-      ],
-    };
+    return state === 'failed' && target.cause === fresh.cause
+      ? { healthySince: undefined }
+      : { ...fail(describeFault(fresh), now), cause: fresh.cause };
   }
   if (state === 'done') {
     return {};

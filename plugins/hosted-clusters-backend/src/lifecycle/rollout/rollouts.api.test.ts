@@ -300,6 +300,26 @@ it('keeps a sleep schedule waiting, and puts a cluster back to sleep although th
   ]);
 });
 
+it('leaves a cluster awake that its owner has asked to be awake during its turn', async () => {
+  const replica = await start({ config: { rollouts: { soak: '10m' } } });
+  await create(replica, { shop: {} });
+  await sleep(replica, 'shop');
+  const rollout = (await post(replica, UPGRADE)).body;
+  await replica.until(async () =>
+    expect((await read(replica, rollout)).clusters[0].message).toMatch(
+      /has to stay so/,
+    ),
+  );
+
+  await replica.api('PATCH /clusters/shop', { sleeping: false });
+  replica.clock.advance(HOUR);
+  await untilStates(replica, rollout, 'complete: done');
+
+  const { annotations } = (await hub.hostedCluster('shop')).metadata;
+  expect(Object.keys(annotations)).not.toContain(MARK);
+  expect(Object.keys(annotations)).not.toContain('hosted-clusters/sleeping');
+});
+
 it("takes a cluster's window from its owner, if the profile allows that, and else from its profile", async () => {
   const profiles = demoProfiles().map(profile => ({
     ...profile,

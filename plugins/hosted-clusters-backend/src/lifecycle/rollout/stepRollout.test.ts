@@ -189,6 +189,40 @@ it('pauses for a cluster that falls ill after it was done, and stays paused when
   ]);
 });
 
+it('pauses again for a fault that came during a pause, and changes no further cluster first', () => {
+  const play = start({ a: {}, b: {} });
+  play.run();
+  play.set('a', WELL);
+  play.ask({ state: 'paused' });
+  play.run();
+  play.set('a', SICK);
+  play.run();
+  const { since } = play.rollout.targets[0];
+  play.run();
+  expect(play.rollout.targets[0]).toMatchObject({ state: 'failed', since });
+
+  play.ask({ state: 'running' });
+  expect(play.run()).toEqual([]);
+  expect(play.rollout.message).toMatch(/^Paused by cluster a: /);
+  play.ask({ state: 'running' });
+  play.run();
+  expect(play.rollout.state).toBe('running');
+});
+
+it('names a second failed cluster once the first is skipped', () => {
+  const play = start({ a: {}, b: {}, c: {}, d: {} });
+  play.run();
+  play.set('a', WELL);
+  play.run();
+  ['b', 'c'].forEach(id => play.set(id, SICK));
+  play.run();
+
+  play.ask({ state: 'running', skip: ['b'] });
+
+  expect(play.run()).toEqual(['release b']);
+  expect(play.rollout.message).toMatch(/^Paused by cluster c: /);
+});
+
 it('pauses when a cluster takes too long', () => {
   const play = start({ a: {} });
   play.run(185);

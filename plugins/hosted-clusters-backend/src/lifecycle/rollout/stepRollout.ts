@@ -1,3 +1,6 @@
+import compact from 'lodash/compact';
+import map from 'lodash/map';
+import union from 'lodash/union';
 import { followTarget, type Move } from './followTarget';
 import { newsOf } from './newsOf';
 import { isWell, mayStartAt, sickAlready } from './obstacles';
@@ -61,6 +64,15 @@ function takeTurn(
     : {};
 }
 
+/** Only the faults of the cluster that a pause names are accepted by resuming. Any other pauses the rollout in its turn. */
+function acceptFaults(
+  { knownCauses = [], cause }: Target,
+  seen: Observation,
+): Move {
+  const causes = typeof seen === 'object' ? map(seen.faults, 'cause') : [];
+  return { knownCauses: compact(union(knownCauses, causes, [cause])) };
+}
+
 /** Decides a rollout's next step from what is known of its clusters now. */
 export function stepRollout(
   rollout: StoredRollout,
@@ -82,8 +94,10 @@ export function stepRollout(
   );
 
   let { state, message } = rollout;
-  const failed = targets.find(target => target.state === 'failed');
+  const failedAt = targets.findIndex(target => target.state === 'failed');
+  const failed = targets[failedAt];
   if (state === 'running' && failed) {
+    make(failedAt, acceptFaults(failed, observations[failedAt]));
     state = 'paused';
     message = `Paused by cluster ${failed.id}: ${failed.message}`;
     actions.clear();

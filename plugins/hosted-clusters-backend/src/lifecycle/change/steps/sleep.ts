@@ -6,6 +6,16 @@ export function sleep({
   entry,
   record,
 }: StepInput): Step {
+  const { maintenance } = record;
+  if (sleeping === false && !record.sleeping && maintenance?.wasAsleep) {
+    return {
+      record: { maintenance: { ...maintenance, wasAsleep: undefined } },
+      changes: planned(
+        'sleeping',
+        'It stays awake after the rollout that woke it.',
+      ),
+    };
+  }
   if (sleeping === undefined || sleeping === record.sleeping) {
     return {};
   }
