@@ -16,11 +16,13 @@ export interface Waiter {
   overtakes?: boolean;
 }
 
+interface Lack extends Wait {
+  lacks: 'quota' | 'set' | 'hub';
+}
+
 /** What a request lacks, and its place among those that lack the same. */
-export interface Shortage extends Wait {
+export interface Shortage extends Lack {
   place: number;
-  /** False when it lacks room on a hub, or a set. */
-  lacksQuota: boolean;
 }
 
 const wantedBy = ({ id, owner, profile, size }: Waiter): Wanted => ({
@@ -37,7 +39,7 @@ function missingQuota(
   usage: FleetUsage,
   waiter: Waiter,
   lines: Map<string, number>,
-): Wait | undefined {
+): Lack | undefined {
   const { owner, profile, overtakes } = waiter;
   const excess = usage.exceeded(wantedBy(waiter));
   // The narrower quota comes first, so that a request which lacks both holds up only those of its own profile.
@@ -45,22 +47,27 @@ function missingQuota(
     const object = quotaOf(owner, scope);
     if (excess && excess.profile === scope) {
       const detail = `It allows ${excess.limit}, and has no room for ${excess.more} more.`;
-      return { object, detail };
+      return { lacks: 'quota', object, detail };
     }
     if (lines.has(object) && !overtakes) {
-      return { object, detail: 'An earlier request waits for more of it.' };
+      return {
+        lacks: 'quota',
+        object,
+        detail: 'An earlier request waits for more of it.',
+      };
     }
   }
   return undefined;
 }
 
 /** The usage once the request has started, or what it lacks for that. */
-function allocate(usage: FleetUsage, waiter: Waiter): FleetUsage | Wait {
+function allocate(usage: FleetUsage, waiter: Waiter): FleetUsage | Lack {
   const { id, profile, hubs } = waiter;
   const sets = usage.infrastructure(profile);
   const set = sets.find(({ state }) => state === 'free');
   if (sets.length > 0 && !set) {
     return {
+      lacks: 'set',
       object: `Infrastructure of profile ${profile.name}`,
       detail: 'Each of its sets is leased or held.',
     };
@@ -68,6 +75,7 @@ function allocate(usage: FleetUsage, waiter: Waiter): FleetUsage | Wait {
   const hub = hubs.find(one => !usage.hubFull(one, id, () => false));
   if (!hub) {
     return {
+      lacks: 'hub',
       object: `Room on hub ${hubs.map(({ name }) => name).join(' or ')}`,
       detail: hubs.some(one => one.cordoned)
         ? hubs
@@ -106,16 +114,12 @@ export function planQueue(
   const lines = new Map<string, number>();
   const shortages = new Map<string, Shortage>();
   for (const waiter of waiters) {
-    const quota = missingQuota(usage, waiter, lines);
-    const outcome = quota ?? allocate(usage, waiter);
+    const outcome =
+      missingQuota(usage, waiter, lines) ?? allocate(usage, waiter);
     if ('object' in outcome) {
       const length = (lines.get(outcome.object) ?? 0) + 1;
       lines.set(outcome.object, length);
-      shortages.set(waiter.id, {
-        ...outcome,
-        place: length,
-        lacksQuota: Boolean(quota),
-      });
+      shortages.set(waiter.id, { ...outcome, place: length });
     } else {
       usage = outcome;
     }

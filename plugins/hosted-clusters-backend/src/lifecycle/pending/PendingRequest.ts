@@ -30,6 +30,8 @@ const recordSchema = z.object({
   terms: termsSchema,
   /** When its terms were last set. */
   termsAt: time,
+  /** It keeps the time that approvers have, also if its profile loses them. */
+  wentToApprovers: z.boolean().optional(),
   approval: z
     .object({ by: text, at: time, reason: text.optional() })
     .optional(),

@@ -48,7 +48,10 @@ export class PendingRequests {
 
   givesUpAt(request: PendingRequest): Date {
     const { timeout, approvalTimeout } = this.deps.settings.queue;
-    const limit = this.approversOf(request) ? approvalTimeout : timeout;
+    const isUndecided =
+      this.approversOf(request) ??
+      (request.wentToApprovers && !request.approval);
+    const limit = isUndecided ? approvalTimeout : timeout;
     return new Date(Date.parse(waitsSince(request)) + limit);
   }
 
@@ -83,7 +86,7 @@ export class PendingRequests {
     const shortages = planQueue(this.#usage(), waiters);
     return waiters.some(
       ({ id, hubs }) =>
-        !shortages.get(id)?.lacksQuota &&
+        (shortages.get(id)?.lacks ?? 'hub') === 'hub' &&
         hubs.some(({ name }) => profile.hubs.includes(name)),
     );
   }

@@ -17,7 +17,10 @@ import { termsOf } from './Terms';
 /** Kubernetes keeps no more in a Secret. */
 const MAX_BYTES = 2 ** 20;
 
-/** The defaults that an approver is shown go into the request, so that a later change of the profile does not alter them. */
+/**
+ * The defaults that an approver is shown go into the request, so that a later change of the profile does not alter them.
+ * The version does not, since the profile may stop offering it.
+ */
 function withApprovedDefaults(
   request: Partial<ClusterRequest>,
   draft: Draft,
@@ -26,7 +29,6 @@ function withApprovedDefaults(
   const shown = {
     ...pick(defaults, 'arch', 'workers', 'cores', 'memory', 'lifetime'),
     ...request,
-    version: termsOf(draft).version,
   };
   return approvers ? { ...request, ...pick(shown, allowedFields) } : request;
 }
@@ -78,6 +80,7 @@ export async function holdRequest(
       muted: allocation.muted,
       terms: termsOf(draft),
       termsAt: now.toISOString(),
+      wentToApprovers: profile.approvers && true,
     },
     request,
   );

@@ -342,6 +342,45 @@ describe('approvals', () => {
     });
     expect(await hub.hostedCluster('web')).toBeUndefined();
   });
+
+  it('asks again, and does not give up, when the approved version has been replaced', async () => {
+    const offering = version => ({
+      profiles: profilesWith({
+        guarded: { approvers: [TEAM_B], versions: [version], defaults: {} },
+      }),
+    });
+    const before = await start(offering('4.19.20'));
+    await before.create('web', guarded);
+    await decide(before, 'web', { approved: true });
+    await before.stop();
+
+    const replica = await start(offering('4.20.8'), { knex: before.knex });
+    await replica.until(async () =>
+      expect((await replica.get('web')).pending).toMatchObject({
+        approvers: [TEAM_B],
+        summary: expect.stringContaining('4.20.8'),
+      }),
+    );
+    await decide(replica, 'web', { approved: true });
+
+    await untilStarted(replica, 'web');
+  });
+
+  it('starts a request that has waited for days once its profile has no approvers', async () => {
+    const clock = createClock();
+    const before = await start({}, { clock });
+    await before.create('web', guarded);
+    await before.stop();
+    clock.advance(48 * HOUR);
+
+    const replica = await start(
+      { profiles: profilesWith({ guarded: {} }) },
+      { knex: before.knex, clock },
+    );
+
+    await untilStarted(replica, 'web');
+    expect(told(replica).join()).not.toMatch(/given up/);
+  });
 });
 
 describe('when the backend stops after a write', () => {

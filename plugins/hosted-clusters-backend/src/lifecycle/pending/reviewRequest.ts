@@ -83,7 +83,7 @@ export async function reviewRequest(
     }
     if (shortage) {
       const message = `${shortage.object}: what is left goes to requests that have waited for it. With queue: true, this one waits its turn.`;
-      return shortage.lacksQuota
+      return shortage.lacks === 'quota'
         ? { ...result, overQuota: message, isBehind: true }
         : { ...result, hubFull: message, isBehind: true };
     }

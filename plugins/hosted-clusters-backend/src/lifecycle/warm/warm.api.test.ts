@@ -388,6 +388,29 @@ describe('a pool', () => {
     });
   });
 
+  it("fills although a request waits for another profile's infrastructure", async () => {
+    const infrastructure = demo('cloud').infrastructure.slice(0, 1);
+    const replica = await hub.start({
+      config: {
+        hubs: [{ ...hub.sandbox.config.hubs[0], maxClusters: 100 }],
+        profiles: [
+          ...withPool(1).profiles,
+          { ...demo('cloud'), infrastructure },
+        ],
+      },
+    });
+    await replica.create('first', { profile: 'cloud' });
+    await replica.create('second', { profile: 'cloud', queue: true });
+
+    await untilReady(replica, 1);
+
+    expect((await replica.get('second')).phase).toBe('pending');
+    await replica.api('DELETE /clusters/second');
+    await replica.until(async () =>
+      expect(await hub.objectsOf('second')).toEqual([]),
+    );
+  });
+
   it('empties when its profile has gone', async () => {
     const first = await hub.start({ config: withPool(1) });
     await untilReady(first, 1);
