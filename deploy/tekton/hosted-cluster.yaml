@@ -92,6 +92,8 @@ spec:
         read -r name < <(tr '[:upper:]' '[:lower:]' <<<"$NAME")
         case $STATE in
           present)
+            # The cluster of an earlier push may sleep, or never come up. On the first push there is none.
+            cli update --lifetime="$LIFETIME" --sleeping=no -- "$name" 2>/dev/null || true
             cli create --owner="$OWNER" --profile="$PROFILE" --lifetime="$LIFETIME" ${FILE:+--file="$FILE"} \
               --mute --timeout="$TIMEOUT" -- "$name"
             cli update --lifetime="$LIFETIME" -- "$name"

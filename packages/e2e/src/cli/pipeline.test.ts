@@ -223,15 +223,16 @@ describe('the GitHub Action and the Tekton Task', () => {
     ['Action', runAction],
     ['Task', runTask],
   ])('the %s', (_, run) => {
-    it('extends the lifetime on a later push', async () => {
+    it('wakes the cluster and extends its lifetime on a later push', async () => {
       const before = await portal.api.updateCluster('shop-pr-18', {
         lifetime: '2h',
+        sleeping: true,
       });
 
       expect(await reaches(await run(folder, inputs))).toContain('kube-system');
 
       const after = await portal.api.getCluster('shop-pr-18');
-      expect(after.uid).toBe(before.uid);
+      expect(after).toMatchObject({ uid: before.uid, sleeping: false });
       expect(
         Date.parse(after.expiresAt) - Date.parse(before.expiresAt),
       ).toBeGreaterThan(21 * HOUR);
