@@ -105,7 +105,7 @@ export function ClusterTable(props: {
       id: 'owner',
       label: t('fact.owner'),
       width: '9%',
-      cell: ({ owner }) => owner && <OwnerLink owner={owner} />,
+      cell: ({ owner }) => <OwnerLink owner={owner} />,
     },
     { id: 'hub', label: t('fact.hub'), width: '9%', cell: hubOf },
     {

@@ -65,7 +65,7 @@ export function RolloutClusters(props: {
       label: t('rollout.form.owner'),
       width: '12%',
       stacks: true,
-      cell: ({ owner }) => owner && <OwnerLink owner={owner} />,
+      cell: ({ owner }) => <OwnerLink owner={owner} />,
     },
     {
       id: 'detail',

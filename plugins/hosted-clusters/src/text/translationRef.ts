@@ -95,6 +95,7 @@ export const hostedClustersTranslationRef = createTranslationRef({
       expired: 'Expired',
       ready: '{{ready}} of {{desired}} ready',
       noWorkers: 'No workers',
+      noOwner: 'No owner',
       autoscaling: 'autoscaling {{min}}–{{max}}',
       cores_one: '{{count}} core',
       cores_other: '{{count}} cores',
@@ -275,7 +276,7 @@ export const hostedClustersTranslationRef = createTranslationRef({
       newOwner: 'New owner',
       moreGroups: 'Type to find other groups.',
       transferHelp:
-        'Only that group and administrators can then use or change the cluster, and it counts against that group’s quota. Kubeconfigs issued so far stop working.',
+        'Only that group and administrators can then use or change the cluster, and it counts against that group’s quota. Kubeconfigs issued so far stop working. Any registry credentials, proxy login and SSH key that you gave it stay in it, so remove those first.',
       transferred: 'The cluster now belongs to {{owner}}.',
       revokeHelp:
         'Every kubeconfig and login command issued for this cluster stops working, for everyone.',

@@ -38,7 +38,7 @@ export function IdleClusters(props: { owner?: string }): ReactElement | null {
           {
             id: 'owner',
             label: t('usage.owner'),
-            cell: ({ owner }) => owner && <OwnerLink owner={owner} />,
+            cell: ({ owner }) => <OwnerLink owner={owner} />,
           },
           {
             id: 'since',
