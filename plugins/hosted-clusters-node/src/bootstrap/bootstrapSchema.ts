@@ -1,4 +1,4 @@
-import { parseAllDocuments } from 'yaml';
+import { parseKubernetesYaml } from 'backstage-plugin-hosted-clusters-common/internal';
 import { z } from 'zod';
 import { text } from '../objects/configValues';
 import { onlyPlaceholders, PLACEHOLDER_NAMES } from './placeholders';
@@ -69,7 +69,7 @@ function splitDocuments(value: unknown, context: z.RefinementCtx): unknown {
     if (typeof item !== 'string') {
       return [item];
     }
-    const documents = [...parseAllDocuments(item)];
+    const documents = parseKubernetesYaml(item);
     // The parser's own message quotes the text, which may hold a Secret.
     for (const { linePos } of documents.flatMap(({ errors }) => errors)) {
       const message = `is not YAML, at line ${linePos?.[0].line}`;

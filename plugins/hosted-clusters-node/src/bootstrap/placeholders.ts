@@ -2,6 +2,9 @@ import { InputError } from '@backstage/errors';
 
 const PLACEHOLDER = /\{\{\s*cluster\.([^\s{}]*)\s*\}\}/g;
 
+/** What YAML makes of a placeholder that begins a value without quotes. */
+const UNQUOTED = /"\{ (cluster\.\w+) \}":null/;
+
 export const PLACEHOLDER_NAMES = [
   'name',
   'domain',
@@ -33,11 +36,15 @@ export function fillPlaceholders<T>(value: T, values: Values): T {
   return JSON.parse(json);
 }
 
-/** A zod refinement that refuses placeholders other than those named. */
+/** A zod refinement that refuses placeholders other than those named, and any that lacks its quotes. */
 export function onlyPlaceholders(
   known: readonly string[],
 ): (value: unknown, context: { addIssue(message: string): void }) => void {
   return (value, context) => {
+    const [, unquoted] = UNQUOTED.exec(JSON.stringify(value)) ?? [];
+    if (unquoted) {
+      context.addIssue(`needs quotes around '{{ ${unquoted} }}'`);
+    }
     for (const name of placeholdersIn(value)) {
       if (!known.includes(name)) {
         context.addIssue(

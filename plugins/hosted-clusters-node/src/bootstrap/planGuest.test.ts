@@ -21,6 +21,7 @@ const BOTH = {
   ...deadline(3600),
   ...overrides({ cpuRequestToLimitPercent: 6 }),
 };
+const CONFIG_MAP = 'apiVersion: v1\nkind: ConfigMap\nmetadata: { name: a }\n';
 const OURS = ['RunOnceDuration', 'ClusterResourceOverride'];
 
 function plan(admission, profile = {}, version = '4.23.0') {
@@ -313,7 +314,21 @@ describe('bootstrap and access', () => {
     expect(JSON.stringify(planned.hostedClusterPatch)).not.toContain('hunter2');
   });
 
+  it('reads manifests that are text as kubectl does', () => {
+    const manifests = `${CONFIG_MAP}a: &a { mode: 0400, path: . }\nb: { <<: *a, day: 2026-01-02 }`;
+    const { frozen } = plan(undefined, { bootstrap: { manifests } });
+    expect(frozen.manifests[0].b).toEqual({
+      mode: 0o400,
+      path: '.',
+      day: '2026-01-02',
+    });
+  });
+
   it.each([
+    [
+      { bootstrap: { manifests: `${CONFIG_MAP}a: {{cluster.name}}` } },
+      "needs quotes around '{{ cluster.name }}'",
+    ],
     [{ admission: '{' }, 'neither JSON nor YAML'],
     [{ bootstrap: { manifests: 'a: [hunter2' } }, 'is not YAML, at line 1'],
     [{ bootstrap: { manifests: 'a: *hunter2' } }, 'is not YAML'],

@@ -70,6 +70,16 @@ it('reads YAML as Kubernetes does', async () => {
   });
 });
 
+it.each(['args: ["sh",\n  "-c"]', 'note: "one\n  two"'])(
+  'says how to indent %j, which kubectl would take',
+  async lines => {
+    const pod = object('Pod', 'a', `spec:\n  ${lines}`);
+    await expect(setUp({ 'a.yaml': pod }).run()).rejects.toThrow(
+      'indent them further than its key',
+    );
+  },
+);
+
 it.each(['.', 'e2', 'E482913', '12e4567', '-.', '0x_'])(
   'keeps the unquoted %s as text, as a value and as a key',
   async text => {

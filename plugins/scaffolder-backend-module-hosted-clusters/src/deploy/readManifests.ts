@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
-import { parseAllDocuments, visit, type Document } from 'yaml';
+import { parseKubernetesYaml } from 'backstage-plugin-hosted-clusters-common/internal';
 import { listManifestFiles } from './listManifestFiles';
 
 /** The backend's limit on a request. */
@@ -31,38 +31,20 @@ function toObjects(document: unknown, where: string): JsonObject[] {
   return [document as JsonObject];
 }
 
-/** The parser takes `.` and `e2` for NaN, and the commit `12e4567` for infinity. Kubernetes takes them for text. */
-function restoreText(document: Document): void {
-  visit(document, {
-    Scalar(_, scalar) {
-      if (typeof scalar.value === 'number' && !Number.isFinite(scalar.value)) {
-        scalar.value = scalar.source;
-      }
-    },
-  });
-}
-
 /** The parser's own messages quote the text, which may be a Secret's, so only the place is given. */
 function parseManifests(text: string, where: string): JsonObject[] {
-  // Kubernetes reads YAML 1.1, in which 0644 is octal, and takes a date as text.
-  const documents = parseAllDocuments(text, {
-    version: '1.1',
-    logLevel: 'silent',
-    customTags: tags =>
-      tags.filter(
-        tag =>
-          !/timestamp$/.test(Object(tag).tag) && Object(tag).format !== 'TIME',
-      ),
-  });
-  return documents.flatMap(document => {
+  return parseKubernetesYaml(text).flatMap(document => {
     const [error] = document.errors;
     if (error) {
       const line = error.linePos?.[0].line;
+      // kubectl lets these two pass.
+      const advice = ['BAD_INDENT', 'MISSING_CHAR'].includes(error.code)
+        ? ' If a list in brackets or a quoted text goes on over several lines, indent them further than its key.'
+        : '';
       throw new InputError(
-        `${where} is not valid YAML at line ${line} (${error.code}).`,
+        `${where} is not valid YAML at line ${line} (${error.code}).${advice}`,
       );
     }
-    restoreText(document);
     let value: unknown;
     try {
       value = document.toJS();
