@@ -7,9 +7,11 @@ import { isKubeError } from '../kube/KubeError';
 const CONTAINERS =
   /^(Namespace|Project|CustomResourceDefinition|PersistentVolume(Claim)?|VolumeSnapshot(Content)?|ObjectBucketClaim|ImageStream)$/;
 
-/** The groups whose kinds own no volumes, StatefulSets aside. */
-const PLATFORM_GROUPS =
-  /^[^.]*$|\.(k8s\.io|openshift\.io)\/|^operators\.coreos\.com\//;
+/** The groups whose kinds own no volumes, StatefulSets aside. Others under `openshift.io` are of storage and logging. */
+const PLATFORM_GROUPS = [
+  /^[^.]*$|\.k8s\.io\/|^operators\.coreos\.com\//,
+  /^(apps|authorization|build|image|network|route)\.openshift\.io\//,
+];
 
 /** Whether deleting an object could take a user's data with it. */
 export async function mayHoldData(
@@ -27,7 +29,8 @@ export async function mayHoldData(
   }
   if (
     !metadata.namespace ||
-    (PLATFORM_GROUPS.test(apiVersion) && kind !== 'StatefulSet')
+    (PLATFORM_GROUPS.some(group => group.test(apiVersion)) &&
+      kind !== 'StatefulSet')
   ) {
     return false;
   }
