@@ -506,6 +506,20 @@ describe('a running cluster', () => {
     expect((await patch({ lifetime: '30m' })).status).toBe(200);
   });
 
+  it('keeps the grace period that a late warning gave, although its expiry has passed', async () => {
+    const { replica, patch } = await running('shop');
+    await patch({ lifetime: '3h' });
+    replica.clock.advance(4 * HOUR);
+    expect((await patch({ lifetime: '1m' })).status).toBe(400);
+    await replica.until(async () =>
+      expect((await replica.timeline('shop'))[0].type).toBe('expiry-warning'),
+    );
+    replica.clock.advance(30 * MINUTE);
+
+    expect((await patch({ lifetime: '20m' })).status).toBe(400);
+    expect((await patch({ lifetime: '40m' })).status).toBe(200);
+  });
+
   it('is protected only by an administrator while its profile limits its life', async () => {
     const { replica, patch } = await running('shop');
 

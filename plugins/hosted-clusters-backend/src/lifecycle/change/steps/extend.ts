@@ -12,6 +12,22 @@ import {
   type StepInput,
 } from './Step';
 
+/** When it would be deleted at the earliest. A warning that came late puts that off. */
+function presentEnd({ record, grace, now }: StepInput): number {
+  const { expiresAt, expiryWarning: warning } = record;
+  if (record.protected || !expiresAt) {
+    return Infinity;
+  }
+  const wasWarned = warning && !warning.chosen;
+  if (expiresAt <= now && !wasWarned) {
+    return now.getTime() + grace;
+  }
+  return Math.max(
+    expiresAt.getTime(),
+    wasWarned ? Date.parse(warning.at) + grace : 0,
+  );
+}
+
 export function extend(input: StepInput): Step {
   const { change, entry, record, profile, grace, now } = input;
   const { lifetime } = change;
@@ -32,8 +48,7 @@ export function extend(input: StepInput): Step {
     );
   }
   const end = now.getTime() + lifetime;
-  const present = record.protected ? undefined : record.expiresAt?.getTime();
-  if (lifetime < grace && end < (present ?? Infinity)) {
+  if (lifetime < grace && end < presentEnd(input)) {
     return refuse(
       'lifetime',
       `That would end the cluster at ${formatTime(end)}. A lifetime counts from now, and m means minutes. Give at least ${formatDuration(grace)}, or delete the cluster.`,
