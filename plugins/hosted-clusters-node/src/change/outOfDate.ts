@@ -2,7 +2,6 @@ import {
   MASK,
   maskUrlCredentials,
 } from 'backstage-plugin-hosted-clusters-common/internal';
-import { readRecord } from '../objects';
 import type { Applied } from './Applied';
 import { differing, isUnder, keyOf, valueAt, type Field } from './Field';
 import {
@@ -29,14 +28,13 @@ export const isLocked = (
 
 /** What is the owner's own, or is not known, is no reason to change a cluster. */
 export function isLeftAlone(field: Field, living: LivingCluster): boolean {
-  const { accepted } = readRecord(living.hostedCluster);
   return (
     field.digest === MASK ||
     isLocked(field, living) ||
     (field.value !== undefined && !field.digest) ||
     (settingOf(field) === 'placement' && !living.hub.nodes?.length) ||
     (isSize(field)
-      ? field.target === 'pool' && !accepted
+      ? field.target === 'pool'
       : isOfMachines(field) && lacksInfrastructure(living))
   );
 }

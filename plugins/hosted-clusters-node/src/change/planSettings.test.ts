@@ -500,6 +500,71 @@ describe('a change', () => {
     expect(cluster.outOfDateIn()).toEqual([]);
   });
 
+  describe('with instance types of its own', () => {
+    const offering = (...types) => ({
+      platform: 'AWS',
+      platformSettings: {
+        instanceTypes: types.map(([name, cores, memory]) => ({
+          name,
+          cores,
+          memory,
+        })),
+      },
+    });
+    const SMALL = ['m5.large', 2, '8Gi'];
+    const typesOf = ({ pools }) =>
+      pools.map(({ spec }) => spec.platform.aws.instanceType);
+    const errorsOf = ({ findings }) =>
+      findings.filter(one => one.severity === 'error').map(one => one.field);
+
+    it('refuses more cores where no type has the memory too', () => {
+      const cluster = livingCluster({
+        profile: offering(
+          SMALL,
+          ['r5.2xlarge', 8, '64Gi'],
+          ['c5.4xlarge', 16, '32Gi'],
+        ),
+        request: { cores: 8, memory: '64Gi' },
+      });
+
+      expect(errorsOf(cluster.plan({ cores: 16 }))).toEqual(['memory']);
+    });
+
+    it("refuses a size that no type of another pool's architecture has", () => {
+      const cluster = livingCluster({
+        profile: {
+          ...offering(SMALL, ['m5.xlarge', 4, '16Gi'], ['m6g.large', 2, '8Gi']),
+          poolTypes: [{ name: 'arm', arch: 'arm64' }],
+        },
+        request: { pools: { arm: { type: 'arm' } } },
+      });
+
+      expect(errorsOf(cluster.plan({ cores: 4 }))).toEqual(['pools.arm']);
+    });
+
+    it.each([[['m6i.xlarge', 4, '16Gi']], [['t3.medium', 2, '4Gi']]])(
+      'keeps its type through a sync when the profile has only %j',
+      type => {
+        const cluster = livingCluster({ profile: offering(SMALL) });
+        cluster.profile = { ...offering(type), labels: { tier: 'a' } };
+
+        expect(settingsOf(cluster.sync())).toEqual({ labels: false });
+        expect(typesOf(cluster)).toEqual(['m5.large']);
+        expect(cluster.outOfDateIn()).toEqual([]);
+      },
+    );
+
+    it('counts the size that a newer type gives it', () => {
+      const cluster = livingCluster({ profile: offering(SMALL) });
+      cluster.profile = offering(['m6i.xlarge', 4, '16Gi']);
+
+      const { workerSize } = cluster.change({ cores: 4 });
+
+      expect(typesOf(cluster)).toEqual(['m6i.xlarge']);
+      expect(workerSize).toEqual({ cores: 4, memory: '16Gi' });
+    });
+  });
+
   it('loses no part of a bootstrap Secret that is missing', () => {
     const cluster = livingCluster({
       profile: { bootstrap: { namespaces: [{ name: 'apps' }] } },

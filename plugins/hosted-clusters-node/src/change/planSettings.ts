@@ -4,7 +4,7 @@ import type {
   PreflightFinding,
 } from 'backstage-plugin-hosted-clusters-common';
 import type { ClusterChange } from 'backstage-plugin-hosted-clusters-common/internal';
-import type { NodePool, WorkerSize } from '../objects';
+import { readRecord, type NodePool, type WorkerSize } from '../objects';
 import { readApplied, type Applied } from './Applied';
 import { applyChoices } from './applyChoices';
 import { askedFields, noProxyCompletion } from './askedFields';
@@ -19,7 +19,7 @@ import {
   keyOf,
   type Field,
 } from './Field';
-import { isOfGuest, isOfPool, PROXY, settingOf } from './fieldKinds';
+import { isOfGuest, isOfPool, isSize, PROXY, settingOf } from './fieldKinds';
 import { isInPlace, liveValue, poolOf } from './liveValues';
 import type { LiveCluster } from './LivingCluster';
 import { newPools } from './newPools';
@@ -85,6 +85,17 @@ function nextDigests(
   return digestsOf(distinct([...kept, ...recorded]));
 }
 
+/** As it is on record, since today's profile may have other instance types than the first pool was given. */
+function presentSize(live: LiveCluster, { input }: Rendered): WorkerSize {
+  const { cores = input.workerSize.cores, memory = input.workerSize.memory } =
+    readRecord(live.hostedCluster).accepted ?? {};
+  return { cores, memory };
+}
+
+/** Where no instance type fits, another stands in, which must reach no pool. */
+const isSizeError = ({ severity, field }: PreflightFinding): boolean =>
+  severity === 'error' && /^(cores|memory|pools\.[^.]+)$/.test(field);
+
 /**
  * Plans the part of a change that is rendered. A sync adds what differs from the last record.
  *
@@ -123,7 +134,10 @@ export function planSettings(
     ...completion,
   ]);
   const added = newPools(live, renderings);
-  const { workerSize } = after.input;
+  const present = presentSize(live, before);
+  const resizes = (change.cores ?? change.memory) !== undefined;
+  const workerSize = resizes ? after.input.workerSize : present;
+  const setsSize = resizes || change.pools !== undefined || fields.some(isSize);
 
   const isCompleted = (field: Field): boolean =>
     completion.some(
@@ -151,24 +165,19 @@ export function planSettings(
     changes: describePlan(live, {
       fields,
       recorded: synced,
-      sizes: [before.input.workerSize, workerSize],
+      sizes: [present, workerSize],
       newPools: added,
     }),
     unchangeable: sync === true ? describeUnchangeable(live, after) : [],
     findings: [
-      ...checkAllowed(
-        live.profile,
-        change,
-        before.input.workerSize,
-        former.choices,
-      ),
+      ...checkAllowed(live.profile, change, present, former.choices),
       ...findings,
-      ...after.findings.filter(concerns).filter(isNews),
+      ...after.findings
+        .filter(one => (isSizeError(one) ? setsSize : concerns(one)))
+        .filter(isNews),
     ],
     newPools: added,
-    workerSize: isDeepStrictEqual(workerSize, before.input.workerSize)
-      ? undefined
-      : workerSize,
+    workerSize: isDeepStrictEqual(workerSize, present) ? undefined : workerSize,
     applied: recorded.some(field => settingOf(field) === 'pullSecret')
       ? withRegistries(applied, after, sharedPullSecret)
       : applied,
