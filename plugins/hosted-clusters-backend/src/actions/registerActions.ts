@@ -37,7 +37,7 @@ export function registerActions(
       'Lists the profiles that a hosted cluster can be created with, with their versions, defaults and limits.',
     attributes: READ_ONLY,
     schema: {
-      input: z => z.object({}),
+      input: z => z.strictObject({}),
       output: z => z.object({ items: z.array(anyObject) }),
     },
     action: async ({ credentials }) => ({
@@ -55,7 +55,7 @@ export function registerActions(
     description:
       'For administrators: what each pool has ready and installing, what holds it up, and how many requests it has served.',
     attributes: READ_ONLY,
-    schema: { input: z => z.object({}), output: () => anyObject },
+    schema: { input: z => z.strictObject({}), output: () => anyObject },
     action: async ({ credentials }) => ({
       output: await listWarmPools(services, { credentials }),
     }),
@@ -70,7 +70,7 @@ export function registerActions(
     schema: {
       input: z =>
         z
-          .object({
+          .strictObject({
             owner: z.string(),
             mine: z
               .boolean()
@@ -107,7 +107,10 @@ export function registerActions(
     description:
       "Gives a cluster's status, its operators, and its findings: the root cause first, with evidence, remedy and who can fix it.",
     attributes: READ_ONLY,
-    schema: { input: z => z.object({ id: idSchema }), output: () => anyObject },
+    schema: {
+      input: z => z.strictObject({ id: idSchema }),
+      output: () => anyObject,
+    },
     action: async ({ credentials, input }) => ({
       output: {
         ...(await getHealth(services, { credentials }, input.id)),
@@ -124,7 +127,7 @@ export function registerActions(
     schema: {
       input: z =>
         z
-          .object({
+          .strictObject({
             management: z
               .string()
               .describe('Output from the management cluster'),
@@ -181,7 +184,7 @@ export function registerActions(
       'Begins the teardown of a hosted cluster. Everything in the cluster is lost.',
     attributes: { readOnly: false, destructive: true, idempotent: true },
     schema: {
-      input: z => z.object({ id: idSchema, uid: uidSchema }),
+      input: z => z.strictObject({ id: idSchema, uid: uidSchema }),
       output: z => z.object({ deleting: z.boolean() }),
     },
     action: async ({ credentials, input }) => ({

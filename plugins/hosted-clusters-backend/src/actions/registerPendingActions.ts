@@ -16,7 +16,7 @@ export function registerPendingActions(
     description:
       "Lists the requests and offers that wait for the caller's decision, and those of the caller's groups that wait for a decision or for room. A person decides, on the fleet page or with the CLI.",
     attributes: { readOnly: true, destructive: false, idempotent: true },
-    schema: { input: z => z.object({}), output: () => anyObject },
+    schema: { input: z => z.strictObject({}), output: () => anyObject },
     action: async ({ credentials }) => ({
       output: { ...(await listPending(services, { credentials })) },
     }),
@@ -28,7 +28,10 @@ export function registerPendingActions(
     description:
       'Withdraws what a cluster has pending: the request for it, a change that awaits approval, or an offer. It never deletes a cluster that runs.',
     attributes: { readOnly: false, destructive: true, idempotent: true },
-    schema: { input: z => z.object({ id: idSchema }), output: () => anyObject },
+    schema: {
+      input: z => z.strictObject({ id: idSchema }),
+      output: () => anyObject,
+    },
     async action({ credentials, input }) {
       await withdraw(services, { credentials }, input.id);
       return { output: { withdrawn: true } };

@@ -1,11 +1,12 @@
 import { z } from 'zod/v3';
 
 // These describe the fields to an assistant. What is typed into them goes through the same parser as every request.
+// A plain object would drop a key that it does not know. Each is strict, or passes the key on for the parser to refuse.
 
 const count = z.union([z.number(), z.string()]);
 
 const workers = z
-  .union([count, z.object({ min: count, max: count })])
+  .union([count, z.object({ min: count, max: count }).passthrough()])
   .describe('A number, or a range to autoscale in');
 const pool = z
   .object({
@@ -112,7 +113,6 @@ export const requestSchema = z
       .optional()
       .describe("Why it is needed, for the profile's approvers"),
   })
-  // A misspelt field must reach the parser, which names it.
   .passthrough();
 
 export const changeSchema = z

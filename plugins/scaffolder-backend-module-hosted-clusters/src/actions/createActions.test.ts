@@ -22,6 +22,11 @@ describe.each([
     expect(action.supportsDryRun).toBe(true);
   });
 
+  it('refuses an input that it does not know', () => {
+    const { errors } = validate({ dryRun: true }, action.schema.input);
+    expect(errors.join()).toContain('additional property "dryRun"');
+  });
+
   it('describes each input and output', () => {
     const { input, output } = action.schema;
     const fields = Object.entries({
