@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { dirname } from 'node:path';
 import {
@@ -5,6 +6,7 @@ import {
   isScalar,
   isSeq,
   parse,
+  parseAllDocuments,
   parseDocument,
   stringify,
   visit,
@@ -20,6 +22,8 @@ const LISTS: List[] = ['clusters', 'users', 'contexts'];
 const EMPTY = 'apiVersion: v1\nkind: Config\n';
 /** The version that kubectl reads. */
 const YAML_1_1 = { version: '1.1' } as const;
+/** With every value read as text, none is written back in another form. */
+const AS_TEXT = { schema: 'failsafe', logLevel: 'silent' } as const;
 
 const isNothing = (node: unknown): boolean =>
   !node || (isScalar(node) && /^(null|~|)$/.test(String(node.value)));
@@ -36,15 +40,17 @@ function asYaml(text: string): { yaml: string; isJson: boolean } {
 export class KubeconfigFile {
   readonly #document: Document;
   readonly #isJson: boolean;
+  /** The text after the first YAML document, which is the only one that kubectl reads. */
+  readonly #tail: string;
+  readonly #hasMoreDocuments: boolean;
 
   constructor(readonly path: string) {
     const { yaml, isJson } = asYaml(this.#read());
-    // With every value read as text, none is written back in another form.
-    const read = (text: string): Document =>
-      parseDocument(text, { schema: 'failsafe', logLevel: 'silent' });
-    const asItIs = read(yaml);
-    const isBlank = asItIs.contents === null;
-    const document = isBlank ? read(`${yaml}\n${EMPTY}`.trimStart()) : asItIs;
+    const [first, ...later] = parseAllDocuments(yaml, AS_TEXT);
+    const end = later.length > 0 ? first.range[2] : yaml.length;
+    const document: Document = isNothing(first?.contents)
+      ? parseDocument(`${yaml.slice(0, end)}\n${EMPTY}`.trimStart(), AS_TEXT)
+      : first;
     if (
       document.errors.length > 0 ||
       !isMap(document.contents) ||
@@ -59,6 +65,8 @@ export class KubeconfigFile {
     }
     this.#document = document;
     this.#isJson = isJson;
+    this.#tail = yaml.slice(end);
+    this.#hasMoreDocuments = later.some(({ contents }) => !isNothing(contents));
   }
 
   /** A field of a named entry, such as a context's `user`. Undefined only when there is no such entry. */
@@ -99,7 +107,7 @@ export class KubeconfigFile {
     const yaml = this.#document.toString({ lineWidth: 0, indentSeq: false });
     const text = this.#isJson
       ? `${JSON.stringify(parse(yaml, YAML_1_1), undefined, 2)}\n`
-      : yaml;
+      : yaml + this.#tail;
     const mode = fs.statSync(this.path, { throwIfNoEntry: false })?.mode;
     if (mode === undefined) {
       writePrivately(this.path, text);
@@ -119,6 +127,11 @@ export class KubeconfigFile {
       fs.writeFileSync(lock, '', { flag: 'wx' });
       try {
         const file = new KubeconfigFile(path);
+        if (file.#hasMoreDocuments) {
+          throw new CliError(
+            `${path} has more than one YAML document, of which kubectl reads only the first, and was left as it is. Move what follows the first to a file of its own, or name another file with --kubeconfig.`,
+          );
+        }
         change(file);
         file.save();
       } finally {
@@ -138,7 +151,16 @@ export class KubeconfigFile {
   }
 
   #read(): string {
-    return fs.existsSync(this.path) ? fs.readFileSync(this.path, 'utf8') : '';
+    if (!fs.existsSync(this.path)) {
+      return '';
+    }
+    const bytes = fs.readFileSync(this.path);
+    if (!isUtf8(bytes)) {
+      throw new CliError(
+        `${this.path} is not UTF-8 text, and was left as it is. Save it as UTF-8, or name another file with --kubeconfig.`,
+      );
+    }
+    return bytes.toString();
   }
 
   #find(list: List, name: string): YAMLMap | undefined {

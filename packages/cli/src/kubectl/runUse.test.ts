@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { parse } from 'yaml';
+import { parse, parseAllDocuments } from 'yaml';
 import { scratch } from '../__testUtils__/scratch';
 import { usePretendPortal } from '../signIn/__testUtils__/usePretendPortal';
 
@@ -100,6 +100,48 @@ describe('use', () => {
       expect(fs.existsSync(at('config.lock'))).toBe(false);
     },
   );
+
+  it.each([
+    ['a second document', `${THEIRS}---\n${THEIRS}`, 'one YAML document'],
+    ['a third', `${THEIRS}---\n---\nusers: []\n`, 'one YAML document'],
+    ['text after an end', `${THEIRS}...\nusers: []\n`, 'one YAML document'],
+    ['an empty first document', `---\n---\n${THEIRS}`, 'one YAML document'],
+    ['Latin-1', Buffer.from(`# Müller\n${THEIRS}`, 'latin1'), 'UTF-8'],
+  ])('refuses a file with %s, and says why', async (_, text, cause) => {
+    write('config', text);
+    expect(await use('shop', 'config')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(cause),
+    });
+    expect(fs.readFileSync(at('config'))).toEqual(Buffer.from(text));
+  });
+
+  it.each([
+    ['---\n', THEIRS, ''],
+    ['', THEIRS, '---\n'],
+    ['', THEIRS, '---'],
+    ['# Top.\n---\n', THEIRS, '# Above.\n---\n# token: old\n'],
+    ['', THEIRS, '...\n# Between.\n---\n'],
+    ['---\n', '', ''],
+  ])('keeps the separators and comments of case %#', async (...parts) => {
+    write('config', parts.join(''));
+    expect((await use('shop', 'config')).code).toBe(0);
+    const lines = read('config').split('\n');
+    expect(lines).toEqual(
+      expect.arrayContaining(
+        `${parts[0]}${parts[2]}`.split('\n').filter(Boolean),
+      ),
+    );
+    expect(parseAllDocuments(read('config'))[0].get('current-context')).toBe(
+      'shop',
+    );
+  });
+
+  it('takes several documents in a file that it only reads', async () => {
+    write('first', '');
+    write('second', `${THEIRS}---\n${THEIRS}`);
+    expect((await use('shop', 'first', 'second')).code).toBe(0);
+  });
 
   it("respects kubectl's lock", async () => {
     write('config', THEIRS);
