@@ -18,8 +18,37 @@ it.each([
     'key -----BEGIN EC PRIVATE KEY-----\nAAAA\n-----END EC PRIVATE KEY----- is bad',
     'key *** is bad',
   ],
+  ['password: "Hunter2!x"', 'password: "***"'],
+  ["password: 'two words' is bad", "password: '***' is bad"],
+  ['password: "cut short', 'password: "***'],
+  ['  token: "abcdefgh"', '  token: "***"'],
+  ['token:      abcd1234', 'token:      ***'],
+  ['clientSecret: "Abc8Q~123"', 'clientSecret: "***"'],
+  ['{User:bob Password:Hunter3!x}', '{User:bob Password:***}'],
+  ['{Password:hunter User:bob}', '{Password:*** User:bob}'],
+  ['map[accessToken:abcd1234]', 'map[accessToken:***]'],
+  ['Config{Password:"a b", User:"bob"}', 'Config{Password:"***", User:"bob"}'],
+  ["{'password': 'Hunter2!x', 'a': 1}", "{'password': '***', 'a': 1}"],
+  ['{"password": 12345678}', '{"password": ***}'],
+  ['aws_secret_access_key = wJalr/K7MDENG', 'aws_secret_access_key = ***'],
+  ['password = "a b"', 'password = "***"'],
+  ['password=ab&cd1234 user=bob', 'password=*** user=bob'],
+  ['run --password hunter --user bob', 'run --password *** --user bob'],
+  ["run --db-password 'a b' -v", "run --db-password '***' -v"],
+  ['run --token abcd1234', 'run --token ***'],
+  ['msg="bad password=\\"Hunter2!x\\""', 'msg="bad password=\\"***\\""'],
+  ['"password":"ab\\u0026cd1234"', '"password":"***"'],
+  ['{"password":"a\\"b","c":"d"}', '{"password":"***","c":"d"}'],
+  [
+    '{\\"token\\":\\"a\\\\\\"b\\",\\"c\\":1}',
+    '{\\"token\\":\\"***\\",\\"c\\":1}',
+  ],
+  ['auth: dXNlcjpwYXNzd29yZDEyMw==', 'auth: ***'],
+  ['"tls.key":"LS0tLS1CRUdJTg"', '"tls.key":"***"'],
+  ['authorization: bearer abcDEF123456789', 'authorization: bearer ***'],
 ])('masks the credential in %j', (text, masked) => {
   expect(redact(text)).toBe(masked);
+  expect(redact(masked)).toBe(masked);
 });
 
 it.each([
@@ -27,6 +56,36 @@ it.each([
   'failed to refresh token: context deadline exceeded',
   'Secret "oak-pull-secret" not found',
   'Basic authentication failed',
+  'secret "name" not found',
+  'secret: "pull-secret"',
+  'pullSecret: "oak-pull-1"',
+  'token: expired',
+  'Post "https://oauth.example.com/token": http2: client connection lost',
+  'failed to get token: Post "https://oauth.example.com/token": EOF',
+  'failed to get token: "context deadline exceeded"',
+  'invalid signature: "crypto/rsa: verification error"',
+  'invalid username/password: unauthorized',
+  'auth: AuthenticationFailed',
+  '{"password":"","user":"bob"}',
+  '{Token:<nil> ClientSecret:{Name:github-1} Password:}',
+  'pulling registry.example.com/refresh-token:v1.2.3',
+  '--password is required',
+  'run --token-file /run/token1 --password --verbose',
+  'open /etc/tls.key: permission denied',
 ])('leaves %j as it is', text => {
   expect(redact(text)).toBe(text);
+});
+
+it.each([
+  'password:',
+  'password: \\"',
+  'token=&',
+  '--token ',
+  'token:}',
+  '\\',
+  ' ',
+])('gets through a megabyte of %j', piece => {
+  const text = `password="${piece.repeat(2 ** 20 / piece.length)}`;
+  expect(redact(text).slice(0, 40)).toBe('password="***');
+  expect(() => redact(text.slice(10))).not.toThrow();
 });

@@ -1,8 +1,27 @@
 const MASK = '***';
-const KEY =
-  '(?:passw(?:or)?d|pwd|token|api[_-]?key|(?:client|app)[_-]?secret|secret[_-]?(?:access[_-]?)?key|account[_-]?key|signature|x-amz-credential|client-key-data|private[_-]?key)';
+const PASSWORD = '(?:passw(?:or)?d|pwd)';
+const KEY = `(?:${PASSWORD}|token|api[_-]?key|(?:client|app)[_-]?secret|secret[_-]?(?:access[_-]?)?key|account[_-]?key|signature|x-amz-credential|client-key-data|private[_-]?key|tls\\.key)`;
+/** Each message that quotes another adds backslashes. */
+const QUOTE = String.raw`\\{0,7}["']`;
+const GAP = String.raw`[ \t]{1,40}`;
 
-// Clusters write these texts, so every repetition that can fail is bounded.
+// What stands before a secret.
+const ASSIGNMENT = String.raw`(?:${KEY}|\bsig|\bsecret)=|${KEY}${GAP}=(?!=)(?:${GAP})?`;
+const FLAG = String.raw`--[\w-]{0,40}${KEY}${GAP}`;
+const FIELD = String.raw`(?:${KEY}(?:${QUOTE})?|["'](?:auth|secret)${QUOTE})\s?:\s{0,40}`;
+/** As Go prints a struct or a map. An image's tag follows a colon too, but its name follows a slash. */
+const goField = (key: string): string =>
+  String.raw`${key}:(?<=(?:^|[\s{[(,])\w{1,60}:)(?![{[<&])`;
+
+/** A token has no spaces, so this quotes an error. */
+const QUOTED_ERROR = String.raw`(?:token|signature): ${QUOTE}[\w/:-]{1,40} `;
+/** These follow a flag in a message about it. */
+const PROSE = String.raw`(?:is|was|must|cannot|not|and|or|to|for|with|flag|option|requires|required|instead)\s`;
+/** Leaves the brackets that close a struct or a list. */
+const bare = (least: number): string =>
+  String.raw`(?!${QUOTE})[^\s",;]{${least - 1},}[^\s",;}\])]`;
+
+// Clusters write these texts, so every repetition that can fail is bounded, or fails at most once for each kind of quote.
 const SECRETS: [RegExp, string][] = [
   [
     /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]*(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?/g,
@@ -17,27 +36,37 @@ const SECRETS: [RegExp, string][] = [
     /(^|[\s"'=(])[\w.%-]{1,100}:[^\s"/]{1,200}@(?!sha\d{3}:)(?=[\w[])/g,
     `$1${MASK}@`,
   ],
-  [/\b(Bearer|Basic) (?![a-z]+\b)[\w.~+/=-]{8,}/g, `$1 ${MASK}`],
+  [/\b([Bb]earer|Basic) (?![a-z]+\b)[\w.~+/=-]{8,}/g, `$1 ${MASK}`],
   [/\beyJ[\w-]{8,}(?:\.[\w-]+){0,2}=*/g, MASK],
   [/\bsha256~[\w-]{16,}/g, MASK],
   [/\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g, MASK],
   [
-    new RegExp(
-      `((?:${KEY}|"auth|"secret)\\\\?"\\s?:\\s?\\\\?")[^"\\\\]+`,
-      'gi',
-    ),
+    /(\bauth: "?)(?=[a-z+/]{0,100}[\d=])[a-z\d+/]{12}[a-z\d+/=]*/gi,
     `$1${MASK}`,
   ],
+  // Up to the same quote, or to the end of a line that was cut short.
   [
     new RegExp(
-      `((?:${KEY}|\\bsig|\\bsecret)=)(?:"[^"]{0,500}"|'[^']{0,500}'|[^\\s&"',;]+)`,
+      String.raw`(?!${QUOTED_ERROR})(${ASSIGNMENT}|${FLAG}|${FIELD})(${QUOTE})(?!\2)(?:[^]+?(?=(?<!\\)\2)|.+)`,
+      'gi',
+    ),
+    `$1$2${MASK}`,
+  ],
+  // An "&" ends the value only before a URL's next parameter.
+  [
+    new RegExp(
+      String.raw`(${ASSIGNMENT}|${FLAG}(?!-|${PROSE}))(?!${QUOTE}|&[\w.-]{1,50}=)[^\s"',;]+?(?=[\s"',;]|&[\w.-]{1,50}=|$)`,
       'gi',
     ),
     `$1${MASK}`,
   ],
+  [new RegExp(`(${goField(PASSWORD)})${bare(1)}`, 'gi'), `$1${MASK}`],
   // After a colon, only what does not read as the next word of a sentence.
   [
-    new RegExp(`(${KEY}: )(?=[^\\s]{0,100}[0-9=+_!])[^\\s",;]{6,}`, 'gi'),
+    new RegExp(
+      String.raw`(${KEY}:${GAP}|${KEY}${QUOTE}: ?(?=\d{6})|${goField(KEY)})(?=\S{0,100}[0-9=+_!])${bare(6)}`,
+      'gi',
+    ),
     `$1${MASK}`,
   ],
 ];
