@@ -38,3 +38,17 @@ it('takes a removal as kubectl does, and a key alone in a selector', () => {
     ['tier', undefined],
   ]);
 });
+
+it('reads a list of any of the forms, in which the last of a key counts', () => {
+  const typed = [{ team: 'web', tier: '1' }, 'pr: 11', 'pr=12,tier-'];
+  expect(labelsSchema.parse(typed)).toEqual({ team: 'web', pr: '12' });
+});
+
+it.each([1.1, 1234e56, 2 ** 64, Infinity])(
+  'asks for quotes around %d, which may not be what was typed',
+  release => {
+    expect(labelsSchema.safeParse({ release }).error.issues[0].message).toMatch(
+      /release.*Quote it/,
+    );
+  },
+);

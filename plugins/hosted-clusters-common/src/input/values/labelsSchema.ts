@@ -22,12 +22,13 @@ function entriesOf(input: unknown): [string, unknown][] {
   if (isRecord(input)) {
     return Object.entries(input);
   }
-  const text = Array.isArray(input)
-    ? input
-    : readText(input, EXPECTED, 8_192)
-        .replace(/^\{(.*)\}$/s, '$1')
-        .replace(/["']?[ \t]*[=:][ \t]*["']?/g, '=')
-        .replace(/["']/g, '');
+  if (Array.isArray(input)) {
+    return input.flatMap(entriesOf);
+  }
+  const text = readText(input, EXPECTED, 8_192)
+    .replace(/^\{(.*)\}$/s, '$1')
+    .replace(/["']?[ \t]*[=:][ \t]*["']?/g, '=')
+    .replace(/["']/g, '');
   return parseList(text).map(entry => {
     const [key, ...value] = entry.split('=');
     if (value.length > 0) {
@@ -37,8 +38,9 @@ function entriesOf(input: unknown): [string, unknown][] {
   });
 }
 
-function readLabels(input: unknown): [string, string | null | undefined][] {
-  const entries = entriesOf(input);
+function readLabels(
+  entries: [string, unknown][],
+): [string, string | null | undefined][] {
   if (entries.length > MAX_LABELS) {
     throw new Refusal(`There may be at most ${MAX_LABELS} labels.`);
   }
@@ -52,6 +54,11 @@ function readLabels(input: unknown): [string, string | null | undefined][] {
     if (value === null || value === undefined) {
       return [key, value];
     }
+    if (typeof value === 'number' && !Number.isSafeInteger(value)) {
+      throw new Refusal(
+        `The value of ${key} arrived as the number ${value}, which may not be what was typed. Quote it, as in "1.10".`,
+      );
+    }
     const text = unquote(
       readText(typeof value === 'object' ? value : String(value), EXPECTED),
     );
@@ -63,7 +70,8 @@ function readLabels(input: unknown): [string, string | null | undefined][] {
 }
 
 function readOwnLabels(input: unknown): [string, string | null][] {
-  return readLabels(input).map(([key, value]) => {
+  const lastOfEachKey = [...new Map(entriesOf(input))];
+  return readLabels(lastOfEachKey).map(([key, value]) => {
     if (RESERVED.test(key)) {
       throw new Refusal(
         `The label ${key} is reserved for the platform. Choose another key.`,
@@ -80,7 +88,7 @@ function objectOf<T>(entries: [string, T][]): Record<string, T> | undefined {
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-/** A request's labels: an object, a list, or text such as `team=web, tier=test`. */
+/** A request's labels: an object, text such as `team=web, tier=test`, or a list of those. */
 export const labelsSchema: z.ZodType<Record<string, string> | undefined> =
   typed(input =>
     objectOf(
@@ -99,7 +107,7 @@ export const labelChangesSchema: z.ZodType<
 export const labelSelectorSchema: z.ZodType<[key: string, value?: string][]> =
   typed(input =>
     readLabels(
-      typeof input === 'string' ? input.replace(/==/g, '=') : input,
+      entriesOf(typeof input === 'string' ? input.replace(/==/g, '=') : input),
     ).map(([key, value]) => {
       if (value === null) {
         throw new Refusal(`Expected ${EXPECTED}.`);
