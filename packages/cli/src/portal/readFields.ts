@@ -32,6 +32,21 @@ const defined = (fields: Fields): Fields =>
 const unlessEmpty = (fields: Fields): Fields | undefined =>
   Object.keys(defined(fields)).length > 0 ? defined(fields) : undefined;
 
+/** The options' fields over those that the file has at `path`. */
+function over(
+  path: string,
+  under: unknown,
+  fields: Fields,
+): Fields | undefined {
+  const given = unlessEmpty(fields);
+  if (given && under && under !== NONE && !isFields(under)) {
+    throw new CliError(
+      `--file: ${path} is not written as keys and values, so the options cannot add to it. Write it that way, or leave it out of the file.`,
+    );
+  }
+  return given && { ...(isFields(under) && under), ...given };
+}
+
 function poolOf(spec: string): [string, Fields] {
   const [, name, type, workers] =
     /^([^:=]+)(?::([^:=]+))?(?:=([^:=]+))?$/.exec(spec) ?? [];
@@ -43,16 +58,30 @@ function poolOf(spec: string): [string, Fields] {
   return [name, defined({ type, workers })];
 }
 
-function poolsOf({ pool = [], removePool = [] }: FieldOptions): Fields {
+function poolsOf(
+  { pool = [], removePool = [] }: FieldOptions,
+  ofFile: unknown,
+): Fields | undefined {
+  const under = new Map(Object.entries(isFields(ofFile) ? ofFile : {}));
+  // The portal takes a pool's name in any case.
+  const asInFile = (name: string): string =>
+    [...under.keys()].find(key => key.toLowerCase() === name.toLowerCase()) ??
+    name;
   const entries = [
-    ...pool.map(poolOf),
-    ...removePool.map(name => [name, null]),
+    ...pool.map(poolOf).map(([name, fields]) => {
+      const key = asInFile(name);
+      return [
+        key,
+        over(`pools.${key}`, under.get(key), fields) ?? under.get(key) ?? {},
+      ];
+    }),
+    ...removePool.map(name => [asInFile(name), null]),
   ];
   const pools = Object.fromEntries(entries);
   if (Object.keys(pools).length < entries.length) {
     throw new CliError('A pool is named twice. Name each pool once.');
   }
-  return pools;
+  return over('pools', ofFile, pools);
 }
 
 /** A request or a change as typed: the file's fields, and the options over them. Only the portal checks them. */
@@ -74,26 +103,27 @@ export async function readFields(
     ...plain
   } = options;
   const ofFile = file === undefined ? {} : await readFieldsFile(file, terminal);
-  const over = (key: string, fields: Fields): Fields | undefined => {
-    const given = unlessEmpty(fields);
-    const under = ofFile[key];
-    return given && { ...(isFields(under) && under), ...given };
-  };
   const trustedCA = await readOptionFile('--proxy-ca', proxyCa, terminal);
   return {
     ...ofFile,
     ...defined({
       ...plain,
-      labels: label?.join(','),
-      pools: over('pools', poolsOf({ pool, removePool })),
+      // The portal reads each form in a list, and the last label of a key counts.
+      labels:
+        label && ofFile.labels ? [ofFile.labels, ...label] : label?.join(','),
+      pools: poolsOf({ pool, removePool }, ofFile.pools),
       sleepSchedule:
         sleepAt === NONE
           ? null
-          : over('sleepSchedule', { sleep: sleepAt, wake: wakeAt, timeZone }),
+          : over('sleepSchedule', ofFile.sleepSchedule, {
+              sleep: sleepAt,
+              wake: wakeAt,
+              timeZone,
+            }),
       proxy:
         proxy === NONE
           ? null
-          : over('proxy', {
+          : over('proxy', ofFile.proxy, {
               httpProxy: proxy,
               httpsProxy: proxy,
               noProxy: proxyBypass,
