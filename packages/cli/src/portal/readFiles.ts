@@ -1,13 +1,11 @@
-import {
-  BrokenFile,
-  parseYaml,
-} from 'backstage-plugin-hosted-clusters-node/internal';
+import { BrokenFile } from 'backstage-plugin-hosted-clusters-node/internal';
 import { createReadStream } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { CliError } from '../CliError';
 import { decodeText } from '../saved/decodeText';
 import { filesOnDisk } from '../saved/filesOnDisk';
 import type { Terminal } from '../terminal/Terminal';
+import { parseAsTyped } from './parseAsTyped';
 
 /** What an option is given to remove its setting. */
 export const NONE = 'none';
@@ -24,9 +22,9 @@ export async function readFieldsFile(
     for (const file of files) {
       const fields =
         file.place.length === 0 &&
-        parseYaml((await text(decodeText(file))).replaceAll('\u00a0', ' '));
-      if (fields && typeof fields === 'object' && !Array.isArray(fields)) {
-        return { ...fields };
+        parseAsTyped((await text(decodeText(file))).replaceAll('\u00a0', ' '));
+      if (fields) {
+        return fields;
       }
     }
   } catch (error) {
