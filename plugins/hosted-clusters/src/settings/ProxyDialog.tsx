@@ -1,6 +1,10 @@
 import { Grid, PasswordField, Switch } from '@backstage/ui';
 import type { ClusterChangeInput } from 'backstage-plugin-hosted-clusters-common';
-import { useState, type ReactElement } from 'react';
+import {
+  MASK,
+  PROXY_URLS,
+} from 'backstage-plugin-hosted-clusters-common/internal';
+import { useId, useState, type ReactElement } from 'react';
 import type { DialogProps } from '../actions/dialogs/ActionDialog';
 import { PlannedChangeDialog } from '../actions/dialogs/PlannedChangeDialog';
 import { Fold } from '../components/Fold';
@@ -25,15 +29,24 @@ function changeOf(before: Texts, texts: Texts): ClusterChangeInput | undefined {
   const edits = Object.entries(texts)
     .filter(([key, text]) => text !== (before[key as keyof Texts] ?? ''))
     .map(([key, text]) => [key, text.trim() ? text : null]);
-  return edits.length > 0 ? { proxy: Object.fromEntries(edits) } : undefined;
+  const proxy = Object.fromEntries(edits);
+  // A user replaces the whole login. The backend refuses the mask, and says that the password is missing.
+  if (proxy.username && !proxy.password) {
+    proxy.password = MASK;
+  }
+  return edits.length > 0 ? { proxy } : undefined;
 }
 
 export function ProxyDialog(props: DialogProps): ReactElement {
   const t = useText();
+  const messagesId = useId();
   const [before] = useState<Texts>(props.cluster.proxy ?? {});
   const [texts, setTexts] = useState<Texts>({});
   const [reset, setReset] = useState(false);
   const inUse = Boolean(before.httpProxy || before.httpsProxy);
+  const keepsLogin = ([...PROXY_URLS, 'username', 'password'] as const).every(
+    key => texts[key] === undefined || texts[key] === (before[key] ?? ''),
+  );
   return (
     <PlannedChangeDialog
       {...props}
@@ -43,7 +56,7 @@ export function ProxyDialog(props: DialogProps): ReactElement {
       {findings => {
         const { of, others } = sortFindings(
           findings,
-          reset ? [] : KEYS.map(key => `proxy.${key}`),
+          reset ? [] : [...KEYS, 'password'].map(key => `proxy.${key}`),
         );
         const input = (key: (typeof KEYS)[number]): TextInputProps => ({
           label: t(`setting.${key === 'username' ? 'proxyUser' : key}`),
@@ -52,6 +65,7 @@ export function ProxyDialog(props: DialogProps): ReactElement {
           findings: of(`proxy.${key}`),
         });
         const unchanged = inUse ? t('settings.unchanged') : undefined;
+        const loginHint = keepsLogin ? unchanged : undefined;
         return (
           <>
             {inUse && (
@@ -70,19 +84,27 @@ export function ProxyDialog(props: DialogProps): ReactElement {
                   title={t('settings.loginAndCA')}
                   open={[
                     ...of('proxy.username'),
+                    ...of('proxy.password'),
                     ...of('proxy.trustedCA'),
                   ].some(({ severity }) => severity !== 'info')}
                 >
                   <Grid.Root columns="2">
-                    <TextInput {...input('username')} placeholder={unchanged} />
+                    <TextInput {...input('username')} placeholder={loginHint} />
                     <PasswordField
                       label={t('setting.proxyPassword')}
-                      placeholder={unchanged}
+                      placeholder={loginHint}
                       autoComplete="new-password"
+                      isInvalid={of('proxy.password').length > 0}
+                      validationBehavior="aria"
+                      aria-describedby={messagesId}
                       value={texts.password ?? ''}
                       onChange={password => setTexts({ ...texts, password })}
                     />
                   </Grid.Root>
+                  <PreflightMessages
+                    id={messagesId}
+                    findings={of('proxy.password')}
+                  />
                   <TextInput
                     {...input('trustedCA')}
                     placeholder={unchanged}

@@ -1,5 +1,6 @@
 import { screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
+import { parseClusterChange } from 'backstage-plugin-hosted-clusters-common/internal';
 import { fakeApi, refusal } from '../__testUtils__/fakeApi';
 import {
   aFinding,
@@ -111,6 +112,41 @@ describe('settings', () => {
     expect(await applied()).toEqual({
       proxy: { httpProxy: 'proxy:80', noProxy: null },
     });
+  });
+
+  it.each([
+    ['Proxy user', 'Proxy password', /password is missing/],
+    ['Proxy password', 'Proxy user', /Give the user/],
+  ])('refuse a %s without a %s', async (typed, missing, message) => {
+    const proxy = { httpsProxy: 'http://jane:secret@proxy:3128' };
+    api.preflightChange.mockImplementation(async (_, change) =>
+      planOf(true, {
+        findings: parseClusterChange(change, { proxy }).findings,
+      }),
+    );
+    await open({ cluster });
+    await click('Change: Proxy');
+    await userEvent.click(screen.getByText('Login and CA'));
+    const input = screen.getByLabelText(missing);
+    expect(input).toHaveAttribute('placeholder', 'Unchanged');
+    await fill(typed, 'bob');
+    await waitFor(() => expect(input).toHaveAccessibleDescription(message));
+    expect(input).not.toHaveAttribute('placeholder');
+    expect(submit()).toBeDisabled();
+
+    await fill(missing, 'bob');
+    expect(await applied()).toEqual({
+      proxy: { username: 'bob', password: 'bob' },
+    });
+  });
+
+  it('do not call a login unchanged when its URL is replaced', async () => {
+    await open({ cluster });
+    await click('Change: Proxy');
+    await fill('HTTPS proxy', 'http://other:3128');
+    expect(screen.getByLabelText('Proxy user')).not.toHaveAttribute(
+      'placeholder',
+    );
   });
 
   it('lose a label that is taken out of the text', async () => {
