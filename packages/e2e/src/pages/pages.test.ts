@@ -190,6 +190,7 @@ it('offers a cluster, shows its new owner in the header once that accepts, and l
   await waitFor(async () => (await ownerLinks('team-a').count()) === 2);
   await begin('Transfer');
   await dialog().getByRole('button', { name: 'platform' }).click();
+  await dialog().getByRole('textbox', { name: 'Reason' }).waitFor();
   await confirm('Transfer');
   await focused('Nothing has changed yet. A member of platform must decide.');
   const admin = await connectAs('admin', portal.url);
@@ -375,6 +376,7 @@ describe('a new cluster', () => {
     await fact('Time left', 'Protected');
     expect(await button('Delete').isDisabled()).toBe(true);
     await begin('Unprotect');
+    await see('It will then expire on');
     await confirm('Unprotect');
     await focused('The cluster is no longer protected.');
   });

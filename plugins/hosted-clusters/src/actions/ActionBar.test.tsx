@@ -1,4 +1,4 @@
-import { screen, waitFor, within } from '@testing-library/react';
+import { fireEvent, screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { fakeApi, refusal, type FakeApi } from '../__testUtils__/fakeApi';
 import {
@@ -119,6 +119,52 @@ it.each([
     expect(said.textContent.includes('sooner')).toBe(sooner);
   },
 );
+
+describe('Enter before the check has answered', () => {
+  const DAY = 24 * 60;
+
+  async function extendBy(lifetime: string, findings: object[] = []) {
+    api.preflightChange.mockImplementation(async (_, change) => ({
+      findings: change.lifetime === lifetime ? findings : [],
+      expiresAt: minutesFromNow(parseInt(change.lifetime, 10) * DAY),
+    }));
+    await open({ cluster: { expiresAt: minutesFromNow(5 * DAY) } });
+    await press('Extend');
+    await dialog().findByText(/will then expire/);
+    await fill('Lifetime from now', lifetime);
+  }
+
+  it('is not beside the date of an earlier input, and sends what is harmless', async () => {
+    await extendBy('6d');
+    expect(dialog().queryByText(/will then expire/)).toBeNull();
+    await userEvent.keyboard('{Enter}');
+    await screen.findByText(/The cluster now expires/);
+  });
+
+  it.each([
+    ['2d', [], /sooner/],
+    ['6d', [{ severity: 'warning', field: '', message: 'Mind.' }], /Mind/],
+  ])('sends %s only after its warning', async (lifetime, findings, warning) => {
+    await extendBy(lifetime, findings);
+    await userEvent.keyboard('{Enter}');
+    expect(await screen.findByText(warning)).toBeVisible();
+    expect(api.updateCluster).not.toHaveBeenCalled();
+
+    await userEvent.keyboard('{Enter}');
+    await screen.findByText(/The cluster now expires/);
+    expect(api.updateCluster.mock.lastCall[1]).toEqual({ lifetime });
+  });
+
+  it('does not end a protection before the expiry is shown', async () => {
+    const expiresAt = minutesFromNow(60);
+    api.preflightChange.mockResolvedValue({ findings: [], expiresAt });
+    await open({ cluster: { protected: true, expiresAt } });
+    fireEvent.click(await screen.findByText('Unprotect'));
+    fireEvent.click(submit());
+    expect(await screen.findByText(/will then expire/)).toBeVisible();
+    expect(api.updateCluster).not.toHaveBeenCalled();
+  });
+});
 
 it('does not report a change that changes nothing as made', async () => {
   const message = 'This changes nothing: it has 2 workers.';

@@ -163,6 +163,16 @@ describe('settings', () => {
     expect(await applied()).toEqual({ pullSecret: null });
   });
 
+  it('do not show the plan for an earlier input', async () => {
+    await open({ cluster });
+    await click('Change: Labels');
+    await fill('Labels', 'team=shop');
+    await screen.findByText('It is done so.');
+    api.preflightChange.mockReturnValue(new Promise(() => {}));
+    await userEvent.keyboard('s');
+    expect(screen.queryByText('It is done so.')).toBeNull();
+  });
+
   it('say why there is no plan', async () => {
     api.preflightChange.mockRejectedValue(refusal(503, 'Hub east is down.'));
     await open({ cluster });

@@ -1,6 +1,7 @@
 import { useApi } from '@backstage/core-plugin-api';
 import { Alert } from '@backstage/ui';
 import type {
+  ChangePreflightResult,
   Cluster,
   ClusterChangeInput,
   PreflightFinding,
@@ -26,12 +27,22 @@ interface Props extends DialogProps {
   children?(findings: PreflightFinding[]): ReactNode;
 }
 
+const isSooner = (from: Cluster, to: string): boolean =>
+  !from.protected && Date.parse(to) < Date.parse(from.expiresAt ?? '');
+
+/** Whether a check says something that must be read before the change is sent. Any expiry is early for a protected cluster. */
+const mustBeRead = (
+  { findings, expiresAt }: ChangePreflightResult,
+  from: Cluster,
+): boolean =>
+  findings.some(each => each.severity === 'warning' || changesNothing(each)) ||
+  Boolean(expiresAt && (from.protected || isSooner(from, expiresAt)));
+
 function NewExpiry(props: { from: Cluster; to: string }): ReactElement {
   const { from, to } = props;
   const t = useText();
   const time = useFormat().dateTime(to);
-  const sooner =
-    !from.protected && Date.parse(to) < Date.parse(from.expiresAt ?? '');
+  const sooner = isSooner(from, to);
   return (
     <Alert
       icon
@@ -53,20 +64,21 @@ export function ChangeDialog(props: Props): ReactElement {
   const [sending, setSending] = useState(false);
   // A check that came after the change would be refused, if that was a transfer.
   const checked = sending ? undefined : change;
-  const { value, pending } = useAnswer(
+  const answer = useAnswer(
     ['change', id, checked],
     async (_, options) => checked && api.preflightChange(id, checked, options),
     TYPING_PAUSE_MS,
   );
+  const value = answer.pending ? undefined : answer.value;
   const findings = value?.findings ?? [];
-  const refused =
-    !pending &&
-    findings.some(each => each.severity === 'error' || changesNothing(each));
+  const refused = findings.some(
+    each => each.severity === 'error' || changesNothing(each),
+  );
 
   async function send(body: ClusterChangeInput): Promise<Outcome | void> {
     // Enter can come before the check. The dialog then stays, and that check says why.
-    const check = (!pending && value) || (await api.preflightChange(id, body));
-    return check.findings.some(changesNothing)
+    const check = value ?? (await api.preflightChange(id, body));
+    return !value && mustBeRead(check, dialog.cluster)
       ? undefined
       : held.send(body, check.approvers, describe);
   }

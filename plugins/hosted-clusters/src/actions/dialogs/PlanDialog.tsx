@@ -44,7 +44,7 @@ export function PlanDialog<Input>(props: Props<Input>): ReactElement {
     async (_, options) => input && dryRun(input, options),
     children ? TYPING_PAUSE_MS : 0,
   );
-  const plan = input && value ? value : {};
+  const plan = input && value && !pending ? value : {};
   const { findings = [], changes } = plan;
   const refused = findings.some(({ severity }) => severity === 'error');
   const action = dialog.submitLabel ?? t(`action.${dialog.name}`);
