@@ -195,6 +195,35 @@ it('says that the workers of several pools are one total', async () => {
   expect(dialog().getByRole('textbox')).toHaveValue('4');
 });
 
+it('shows the plan of a scaling, and which pools go on autoscaling', async () => {
+  const detail = 'Pool shop goes from 1 worker to 2 workers.';
+  api.preflightChange.mockResolvedValue({
+    findings: [],
+    changes: [{ setting: 'workers', detail, replacesWorkers: false }],
+  });
+  const autoscaling = { min: 1, max: 2 };
+  await open({
+    cluster: {
+      choices: { workers: { min: 2, max: 3 } },
+      pools: { batch: { nodePool: 'shop-batch', workers: 1, autoscaling } },
+    },
+    health: {
+      nodePools: ['shop', 'shop-batch'].map(name => ({
+        name,
+        status: 'healthy',
+        desired: 1,
+        ready: 1,
+      })),
+    },
+  });
+  await press('Scale');
+  await press('Autoscale', 'switch');
+  expect(await dialog().findByText(detail)).toBeVisible();
+  expect(
+    dialog().getByText(/shop-batch has 1 and keeps autoscaling from 1 to 2/),
+  ).toBeVisible();
+});
+
 it('refuses zero workers, and points to Sleep', async () => {
   await open();
   await press('Scale');

@@ -244,6 +244,8 @@ export const hostedClustersTranslationRef = createTranslationRef({
       max: 'Most workers',
       total: 'The number is the total of these node pools: {{pools}}.',
       poolSize: '{{name}} has {{workers}}',
+      poolRange:
+        '{{name}} has {{workers}} and keeps autoscaling from {{min}} to {{max}}',
       zero: 'A cluster needs at least one worker. To stop them all, put it to sleep.',
       scaled: 'Scaling has begun.',
       upgradeHelp:

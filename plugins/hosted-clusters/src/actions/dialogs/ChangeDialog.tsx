@@ -9,6 +9,7 @@ import type {
 import { changesNothing } from 'backstage-plugin-hosted-clusters-common/internal';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { hostedClustersApiRef } from '../../api';
+import { Plan } from '../../components/Plan';
 import { PreflightMessages } from '../../components/PreflightMessages';
 import { TYPING_PAUSE_MS, useAnswer } from '../../live/useAnswer';
 import { useHeldChange } from '../../pending/useHeldChange';
@@ -22,6 +23,8 @@ interface Props extends DialogProps {
   submitLabel?: string;
   /** Absent while too little has been entered. */
   change?: ClusterChangeInput;
+  /** For a change whose inputs do not say all that it does. */
+  showPlan?: boolean;
   describe(changed: Cluster): Outcome;
   /** The inputs, which are to show the findings. */
   children?(findings: PreflightFinding[]): ReactNode;
@@ -57,7 +60,7 @@ function NewExpiry(props: { from: Cluster; to: string }): ReactElement {
 
 /** Changes a cluster, and checks the change while it is typed. */
 export function ChangeDialog(props: Props): ReactElement {
-  const { change, describe, children, ...dialog } = props;
+  const { change, showPlan, describe, children, ...dialog } = props;
   const { id } = dialog.cluster;
   const held = useHeldChange(dialog.cluster);
   const api = useApi(hostedClustersApiRef);
@@ -97,6 +100,7 @@ export function ChangeDialog(props: Props): ReactElement {
       ) : (
         <PreflightMessages findings={findings} />
       )}
+      {showPlan && value && !refused && <Plan plan={value} />}
       {!refused && held.reasonInput(value?.approvers)}
       {value?.expiresAt && !refused && (
         <NewExpiry from={dialog.cluster} to={value.expiresAt} />

@@ -22,12 +22,23 @@ export function ScaleDialog(props: DialogProps): ReactElement {
   // As typed: the backend reads numbers from text, and explains what is not one.
   const range = { min, max: most } as unknown as { min: number; max: number };
   const none = !autoscale && /^0+$/.test(most.trim());
-  const sizes = pools.map(({ name, desired }) =>
-    t('dialog.poolSize', { name, workers: String(desired) }),
-  );
+  const sizes = pools.map(({ name, desired }) => {
+    const pool = { name, workers: String(desired) };
+    const bounds = Object.values(cluster.pools ?? {}).find(
+      ({ nodePool }) => nodePool === name,
+    )?.autoscaling;
+    return bounds
+      ? t('dialog.poolRange', {
+          ...pool,
+          min: String(bounds.min),
+          max: String(bounds.max),
+        })
+      : t('dialog.poolSize', pool);
+  });
   return (
     <ChangeDialog
       {...props}
+      showPlan
       help={
         pools.length > 1
           ? t('dialog.total', { pools: sizes.join(', ') })

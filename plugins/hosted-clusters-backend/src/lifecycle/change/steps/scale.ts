@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
 import {
   describePoolSize,
   largest,
@@ -26,6 +27,9 @@ function withoutOthers(total: PoolSize, others: NodePool[]): PoolSize {
   // The range may be that of the others alone.
   return min === max && total.min < total.max ? min : { min, max };
 }
+
+const namesOf = (pools: NodePool[]): string =>
+  pools.map(pool => pool.metadata.name).join(', ');
 
 export const describeScaling = (
   subject: string,
@@ -72,14 +76,22 @@ export function scale(input: StepInput): Step {
   }
   const others = pools.filter(pool => pool !== main);
   const workers = withoutOthers(total, others);
-  if (
-    others.length > 0 &&
-    (smallest(workers) < 1 || largest(workers) < smallest(workers))
-  ) {
-    const names = others.map(pool => pool.metadata.name).join(', ');
+  if (others.length > 0 && smallest(workers) < 1) {
     return refuse(
       'workers',
-      `This number includes the workers of ${names}, and only pool ${main.metadata.name} is scaled. It would leave that pool none. Ask for more.`,
+      `This number includes the workers of ${namesOf(others)}, and only pool ${main.metadata.name} is scaled. It would leave that pool none. Ask for more.`,
+    );
+  }
+  const [fewest, most] = [smallest, largest].map(bound =>
+    others.reduce((sum, pool) => sum + bound(usualSize(pool)), 0),
+  );
+  const autoscaled = namesOf(
+    others.filter(pool => typeof usualSize(pool) !== 'number'),
+  );
+  if (largest(workers) < smallest(workers)) {
+    return refuse(
+      'workers',
+      `This range is narrower than the autoscaling of ${autoscaled}, which it includes, and only pool ${main.metadata.name} is scaled. Put the maximum at least ${most - fewest} above the minimum, or first give ${autoscaled} a fixed size.`,
     );
   }
   const present = usualSize(main);
@@ -94,18 +106,17 @@ export function scale(input: StepInput): Step {
     );
   }
   const subject = pools.length > 1 ? `Pool ${main.metadata.name}` : 'It';
+  const warnings = [
+    entry.cluster.platform === 'None' &&
+      'On platform None this number only says how many workers to expect. Add or remove the machines yourself.',
+    typeof total === 'number' &&
+      fewest < most &&
+      `The autoscaling of ${autoscaled} goes on, so the cluster will have ${fewest + smallest(workers)} to ${most + largest(workers)} workers. For a fixed number, give ${autoscaled} a fixed size too.`,
+  ];
   return {
-    findings:
-      entry.cluster.platform === 'None'
-        ? [
-            {
-              severity: 'warning',
-              field: 'workers',
-              message:
-                'On platform None this number only says how many workers to expect. Add or remove the machines yourself.',
-            },
-          ]
-        : [],
+    findings: warnings.flatMap((message): PreflightFinding[] =>
+      message ? [{ severity: 'warning', field: 'workers', message }] : [],
+    ),
     pools: { workers },
     changes: planned('workers', describeScaling(subject, present, workers)),
   };
