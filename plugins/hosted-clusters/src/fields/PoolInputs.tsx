@@ -1,7 +1,7 @@
 import { Button, Checkbox } from '@backstage/ui';
 import { RiAddLine } from '@remixicon/react';
 import type { PoolTypeSummary } from 'backstage-plugin-hosted-clusters-common';
-import { useState, type ReactElement } from 'react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { PoolTypeChoices } from '../components/PoolTypeChoices';
 import { PreflightMessages } from '../components/PreflightMessages';
 import { TextButton } from '../components/TextButton';
@@ -33,7 +33,7 @@ function withRows(others: Pools, rows: Row[]): object | undefined {
 /** The pools to add, and in a form that changes a cluster, those to scale or remove. */
 export function PoolInputs({
   props,
-  field: { cluster, input },
+  field: { cluster, form, input },
   types,
 }: {
   props: FieldProps;
@@ -52,6 +52,17 @@ export function PoolInputs({
   const changed: Pools = Object.fromEntries(
     Object.keys(existing).map(name => [name, value[name]]),
   );
+
+  // The edits of a cluster's own pools do not carry over to the next one that is picked.
+  const picked = useRef(form.cluster);
+  useEffect(() => {
+    if (picked.current !== form.cluster) {
+      picked.current = form.cluster;
+      if (props.formData) {
+        props.onChange(withRows({}, rows));
+      }
+    }
+  });
 
   function update(nextRows: Row[], next: Pools = {}): void {
     setEdited(nextRows);

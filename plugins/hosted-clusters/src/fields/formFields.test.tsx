@@ -1,7 +1,12 @@
 import { act, screen, waitFor } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { fakeApi, refusal, type FakeApi } from '../__testUtils__/fakeApi';
-import { anOverview, aProfile } from '../__testUtils__/samples';
+import {
+  aCluster,
+  anOverview,
+  aPage,
+  aProfile,
+} from '../__testUtils__/samples';
 import { show } from '../__testUtils__/show';
 import { TemplateForm } from '../__testUtils__/TemplateForm';
 import { fill, press } from '../__testUtils__/user';
@@ -400,6 +405,35 @@ describe('a form that changes a cluster', () => {
       { pullSecret: '{"auths":{}}' },
     ]);
   });
+
+  it.each([undefined, { extra: { workers: '1' } }])(
+    "forgets the edits of a cluster's pools when another is picked, and keeps the new pools %j",
+    async added => {
+      const pools = { train: { workers: 1 }, gpu: { workers: 1 } };
+      api.listClusters.mockResolvedValue(
+        aPage([aCluster(), aCluster({ id: 'blog' })]),
+      );
+      api.getOverview.mockImplementation(async id =>
+        anOverview({ cluster: id === 'shop' ? { pools } : { id } }),
+      );
+      await open({ cluster: 'Picker', pools: 'Setting' }, ['cluster']);
+      await press(/^shop/);
+      await fill('Pool train', '3');
+      await userEvent.click(screen.getByText('Remove pool gpu'));
+      if (added) {
+        await userEvent.click(screen.getByText('Add a pool'));
+        await fill('Pool name', 'extra');
+      }
+      await press(/^blog/);
+      await waitFor(() =>
+        expect(screen.queryByLabelText('Pool train')).toBeNull(),
+      );
+      expect((await submit())[0]).toEqual({
+        cluster: 'blog',
+        pools: added,
+      });
+    },
+  );
 
   it('removes a schedule', async () => {
     await openAndPick();
