@@ -453,7 +453,7 @@ paths:
     post:
       operationId: decide
       summary: Approve or decline a request, a change that grows the cluster, or an offer of it
-      description: 409 when nothing waits for a decision.
+      description: 409 when nothing waits for a decision, or when its terms have changed since `termsAt`.
       parameters:
         - name: uid
           in: query
@@ -2267,6 +2267,9 @@ components:
         reason:
           type: string
           description: For the requester, the timeline and the audit log.
+        termsAt:
+          type: string
+          description: That of the `pending` that was decided on. The decision is refused if the terms have changed since.
       required:
         - approved
     DeploymentProgress:
@@ -2683,6 +2686,9 @@ components:
           type: string
         requestedAt:
           type: string
+        termsAt:
+          type: string
+          description: When the terms of a new cluster were last set. They change when the request goes back to its approvers.
         reason:
           type: string
         givesUpAt:

@@ -17,6 +17,8 @@ export interface Pending {
   uses: Omit<Usage, 'clusters'>;
   requestedBy: string;
   requestedAt: string;
+  /** When the terms of a new cluster were last set. They change when the request goes back to its approvers. */
+  termsAt?: string;
   reason?: string;
   /** When it is given up, unless it has gone ahead by then. */
   givesUpAt: string;
@@ -42,4 +44,6 @@ export interface DecisionInput {
   approved: boolean;
   /** For the requester, the timeline and the audit log. */
   reason?: string;
+  /** That of the `pending` that was decided on. The decision is refused if the terms have changed since. */
+  termsAt?: string;
 }

@@ -29,7 +29,12 @@ export function DecisionDialog(
     if (name === 'withdraw') {
       await api.withdraw(id, options);
     } else {
-      await api.decide(id, { approved: name !== 'decline', reason }, options);
+      const { termsAt } = cluster.pending ?? {};
+      await api.decide(
+        id,
+        { approved: name !== 'decline', reason, termsAt },
+        options,
+      );
     }
     return { message: t(`pending.done.${name}`, { id }) };
   }

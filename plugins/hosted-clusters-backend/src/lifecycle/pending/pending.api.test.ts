@@ -366,6 +366,39 @@ describe('approvals', () => {
     await untilStarted(replica, 'web');
   });
 
+  it('refuses a decision on terms that have since changed', async () => {
+    const giving = workers => ({
+      profiles: profilesWith({
+        guarded: {
+          approvers: [TEAM_B],
+          allowedFields: [],
+          defaults: { workers },
+        },
+      }),
+    });
+    const before = await start(giving(1));
+    await before.create('web', guarded);
+    const first = (await before.get('web')).pending;
+    await before.stop();
+
+    const replica = await start(giving(2), { knex: before.knex });
+    const statusOf = async ({ termsAt }, approved = true) =>
+      (await decide(replica, 'web', { approved, termsAt })).status;
+    expect(await statusOf(first)).toBe(200);
+    await replica.until(async () =>
+      expect((await replica.get('web')).pending).toMatchObject({
+        approvers: [TEAM_B],
+        uses: { workers: 2 },
+      }),
+    );
+
+    expect(await statusOf(first)).toBe(409);
+    expect(await statusOf(first, false)).toBe(409);
+    expect(await statusOf((await replica.get('web')).pending)).toBe(200);
+    await untilStarted(replica, 'web');
+    expect((await replica.get('web')).requestUid).toBe(first.uid);
+  });
+
   it('starts a request that has waited for days once its profile has no approvers', async () => {
     const clock = createClock();
     const before = await start({}, { clock });

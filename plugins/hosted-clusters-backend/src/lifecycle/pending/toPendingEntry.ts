@@ -75,6 +75,7 @@ export function toPendingEntry(
         uses: terms.size,
         requestedBy,
         requestedAt,
+        termsAt: request.termsAt,
         reason: request.reason,
         givesUpAt: state.givesUpAt.toISOString(),
         approvers,

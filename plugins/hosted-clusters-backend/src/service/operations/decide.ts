@@ -34,7 +34,7 @@ export const DECISION = {
   severity: 'high',
 } as const;
 
-/** Approves or declines what a cluster has pending. With `uid`, a later request is spared. */
+/** Approves or declines what a cluster has pending. With `uid`, a later request is spared, and with the body's `termsAt`, later terms. */
 export function decide(
   deps: Dependencies,
   call: Call,
@@ -68,7 +68,13 @@ export function decide(
     if (denied) {
       throw new NotAllowedError(denied);
     }
-    const { decision, findings } = parseDecision(body);
+    const { termsAt, ...answer } = (body ?? {}) as JsonObject;
+    if (termsAt && termsAt !== pending.termsAt) {
+      throw new ConflictError(
+        `The terms of the request for ${id} have changed since you saw them. Look at it again, and then decide.`,
+      );
+    }
+    const { decision, findings } = parseDecision(answer);
     if (!decision) {
       throw new FindingsError(findings);
     }
