@@ -180,6 +180,19 @@ it('does not report a change that changes nothing as made', async () => {
   expect(api.updateCluster).not.toHaveBeenCalled();
 });
 
+it('says that the date of a protected cluster applies only once the protection ends', async () => {
+  const cluster = { protected: true, expiresAt: minutesFromNow(-60) };
+  const expiresAt = minutesFromNow(8 * 60);
+  api.updateCluster.mockResolvedValue(aCluster({ ...cluster, expiresAt }));
+  await open({ cluster });
+  await press('Extend');
+  const proviso = /only once the protection ends/;
+  expect(dialog().getByText(proviso)).toBeVisible();
+  await userEvent.click(submit());
+  await waitFor(() => expect(screen.queryByRole('dialog')).toBeNull());
+  expect(screen.getByText(proviso)).toBeVisible();
+});
+
 it('says that the workers of several pools are one total', async () => {
   const nodePools = ['x86', 'arm'].map(name => ({
     name,

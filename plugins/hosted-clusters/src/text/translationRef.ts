@@ -236,9 +236,13 @@ export const hostedClustersTranslationRef = createTranslationRef({
       lifetime: 'Lifetime from now',
       lifetimeHelp: 'Such as 8h or 2d.',
       expires: 'It now expires on {{time}}.',
+      expiresProtected:
+        'The cluster is protected. Its expiry date, {{time}}, applies only once the protection ends.',
       willExpire: 'It will then expire on {{time}}.',
       shortens: 'That is sooner than now planned.',
       extended: 'The cluster now expires on {{time}}.',
+      extendedProtected:
+        'The expiry date is now {{time}}. It applies only once the protection ends.',
       autoscale: 'Autoscale',
       min: 'Fewest workers',
       max: 'Most workers',

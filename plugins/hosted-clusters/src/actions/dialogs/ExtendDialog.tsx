@@ -33,13 +33,22 @@ export function ExtendDialog(props: DialogProps): ReactElement {
     <ChangeDialog
       {...props}
       help={
-        expiresAt && t('dialog.expires', { time: format.dateTime(expiresAt) })
+        expiresAt &&
+        t(
+          props.cluster.protected
+            ? 'dialog.expiresProtected'
+            : 'dialog.expires',
+          { time: format.dateTime(expiresAt) },
+        )
       }
       change={lifetime.trim() ? { lifetime } : undefined}
       describe={changed => ({
-        message: t('dialog.extended', {
-          time: format.dateTime(changed.expiresAt ?? ''),
-        }),
+        message: t(
+          changed.protected ? 'dialog.extendedProtected' : 'dialog.extended',
+          {
+            time: format.dateTime(changed.expiresAt ?? ''),
+          },
+        ),
       })}
     >
       {findings => (
