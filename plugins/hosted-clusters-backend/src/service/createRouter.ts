@@ -2,6 +2,7 @@ import { createValidatedOpenApiRouter } from '@backstage/backend-openapi-utils';
 import type { HttpAuthService } from '@backstage/backend-plugin-api';
 import { InputError } from '@backstage/errors';
 import { Router, type Request, type Response } from 'express';
+import isEmpty from 'lodash/isEmpty';
 import once from 'lodash/once';
 import type { Call } from '../access/Gate';
 import { TooManyRequestsError } from '../access/RateLimits';
@@ -13,12 +14,29 @@ import { Reply } from './Reply';
 import { sendView } from './sendView';
 
 /** Why a request cannot be read, if so. */
-function faultOf({ takesUid }: Route, request: Request): Error | undefined {
+function faultOf(
+  { method, queryKeys }: Route,
+  request: Request,
+): Error | undefined {
   if (request.body instanceof Error) {
     return request.body;
   }
+  // A write that passed over `?dryRun=true` would do what its caller meant to avoid.
+  const unknown = Object.keys(request.query).find(
+    key => !queryKeys.includes(key),
+  );
+  if (method !== 'get' && unknown !== undefined) {
+    return new InputError(
+      `This request does not take ?${unknown.slice(0, 40)}, and nothing was done. Its query may have: ${queryKeys.join(', ') || 'nothing'}.`,
+    );
+  }
+  if (method === 'delete' && !isEmpty(request.body)) {
+    return new InputError('This request takes no body, and nothing was done.');
+  }
   // A `uid` that cannot be read must not be taken for none, which would mean any cluster of that name.
-  return takesUid && request.query.uid !== undefined && !uidOf(request)
+  return queryKeys.includes('uid') &&
+    request.query.uid !== undefined &&
+    !uidOf(request)
     ? new InputError("uid: give the cluster's UID once, or leave it out.")
     : undefined;
 }
@@ -69,8 +87,7 @@ export function createRouter(
   const router = Router();
   for (const route of ROUTES) {
     const { method, path } = route;
-    const bodyParsers =
-      method === 'post' || method === 'patch' ? [readBody(route)] : [];
+    const bodyParsers = method === 'get' ? [] : [readBody(route)];
     router[method](path, ...bodyParsers, async (request, response, next) => {
       try {
         const caller = await httpAuth.credentials(request, {

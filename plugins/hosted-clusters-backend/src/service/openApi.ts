@@ -9,7 +9,7 @@ type Method = (typeof METHODS)[number];
 
 interface Operation {
   operationId: string;
-  parameters?: { name: string }[];
+  parameters?: { name: string; in: string }[];
   responses: Record<string, unknown>;
 }
 
@@ -23,8 +23,8 @@ export interface Route {
   path: string;
   /** Of its success. */
   status: number;
-  /** True when `?uid` says which cluster is meant. */
-  takesUid: boolean;
+  /** The keys that its query may have. */
+  queryKeys: string[];
 }
 
 export const openApi: Parameters<typeof createValidatedOpenApiRouter>[0] =
@@ -53,9 +53,9 @@ export const ROUTES: Route[] = Object.entries(openApi.paths as Paths).flatMap(
                 code.startsWith('2'),
               ),
             ),
-            takesUid: Boolean(
-              operation.parameters?.some(({ name }) => name === 'uid'),
-            ),
+            queryKeys: (operation.parameters ?? [])
+              .filter(parameter => parameter.in === 'query')
+              .map(({ name }) => name),
           }
         : [];
     }),

@@ -305,6 +305,27 @@ it.each([403, 500])(
     }),
 );
 
+it('does nothing for a write with a query or a body that it does not take', async () => {
+  const replica = await hub.start();
+  const { uid } = (await replica.create('kept')).body;
+
+  for (const [route, body, cause] of [
+    ['DELETE /clusters/kept?dryRun=true', undefined, '?dryRun'],
+    [`DELETE /clusters/kept?UID=${uid}`, undefined, 'may have: uid'],
+    ['DELETE /clusters/kept', { dryRun: true }, 'takes no body'],
+    ['PATCH /clusters/kept?dryRun=All', { workers: 3 }, '?dryRun'],
+  ]) {
+    expect(await replica.api(route, body)).toMatchObject({
+      status: 400,
+      message: expect.stringContaining(cause),
+    });
+  }
+
+  expect(await replica.get('kept')).toMatchObject({ workers: 2 });
+  const { metadata } = await hub.hostedCluster('kept');
+  expect(metadata.deletionTimestamp).toBeUndefined();
+});
+
 it('spares a later namesake, whose timeline starts afresh', async () => {
   const replica = await hub.start();
   const first = (await replica.create('reused')).body;
