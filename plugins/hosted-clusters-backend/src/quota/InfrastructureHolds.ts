@@ -2,6 +2,7 @@ import type { LoggerService } from '@backstage/backend-plugin-api';
 import type {
   ConfiguredSet,
   InfrastructureSets,
+  SetReference,
 } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { Database } from '../database/Database';
 import type { Fleet, Hub } from '../fleet/types';
@@ -30,6 +31,14 @@ export class InfrastructureHolds {
       logger: LoggerService;
     },
   ) {}
+
+  /** The names of the set that a cluster uses. One that was made elsewhere has none on record. */
+  namesOf(cluster: SetReference): SetReference {
+    const [set] = this.deps.sets.matching(cluster);
+    return cluster.infrastructure
+      ? cluster
+      : { profile: set?.profile.name, infrastructure: set?.name };
+  }
 
   async add(hold: Hold, hub: Hub, namespace: string): Promise<void> {
     await this.deps.database.write(tx =>

@@ -121,7 +121,13 @@ export async function forceFinalizer(
     : (await deps.reservations.find(cluster.uid))?.allocation;
   if (allocation && chosen.some(group => group.guardsInfrastructure)) {
     const reason = `The finalizer ${finalizer} was forced, so cloud resources may be left.`;
-    await recordLeak(deps, hub, { ...allocation, uid: cluster.uid }, reason);
+    await recordLeak(
+      deps,
+      hub,
+      { ...allocation, uid: cluster.uid },
+      reason,
+      'force',
+    );
   }
   for (const object of chosen.flatMap(({ objects }) => objects)) {
     await strip(hub, object, finalizer);

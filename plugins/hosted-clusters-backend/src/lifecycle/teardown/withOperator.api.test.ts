@@ -159,6 +159,74 @@ it('records a leak on a release that only logs it, and holds the set', async () 
   ]);
 });
 
+describe('a set', () => {
+  const held = async replica =>
+    (
+      await replica.api('GET /infrastructure', undefined, asAdministrator)
+    ).body.items.filter(set => set.state === 'held');
+
+  async function leak(replica, name) {
+    await breakCluster(hub.admin, name, 'cloud-cleanup-abandoned');
+    await replica.api(`DELETE /clusters/${name}`);
+    await replica.untilGone(name);
+  }
+  async function clearHolds(replica) {
+    for (const { profile, name } of await held(replica)) {
+      const route = `DELETE /infrastructure/${profile}/${name}/hold`;
+      await replica.api(route, undefined, asAdministrator);
+    }
+  }
+
+  it('is held after the leak of a cluster that has no record of it', async () => {
+    const replica = await hub.start();
+    await install(replica, 'theirs', { profile: 'cloud', workers: 1 });
+    await hub.annotate('theirs', { 'hosted-clusters/infrastructure': null });
+    await replica.stop();
+    const next = await hub.start();
+
+    await leak(next, 'theirs');
+
+    expect(await held(next)).toContainEqual(
+      expect.objectContaining({ cluster: 'theirs' }),
+    );
+    await clearHolds(next);
+  });
+
+  it('is held again after a leak that follows a forced finalizer and a cleared hold', async () => {
+    const replica = await hub.start();
+    const pools = { extra: { workers: 1 } };
+    await install(replica, 'twice', { profile: 'cloud', workers: 1, pools });
+    const machine = await waitFor(async () => {
+      const machines = await hub.admin.list(
+        'cluster.x-k8s.io/v1beta1',
+        'Machine',
+        { namespace: 'clusters-twice' },
+      );
+      return (
+        machines.find(({ metadata }) => /twice-extra/.test(metadata.name)) ??
+        false
+      );
+    });
+    await hub.admin.patch(machine, {
+      metadata: { finalizers: ['example.com/hold'] },
+    });
+    await replica.api('PATCH /clusters/twice', { pools: { extra: null } });
+    await replica.api(
+      'POST /clusters/twice/force-finalizer',
+      { finalizer: OPERATOR_FINALIZER, confirm: true },
+      asAdministrator,
+    );
+    expect(await messages(replica, 'twice', 'leak')).toHaveLength(1);
+    await clearHolds(replica);
+    await hub.admin.patch(machine, { metadata: { finalizers: [] } });
+
+    await leak(replica, 'twice');
+
+    expect(await held(replica)).toMatchObject([{ cluster: 'twice' }]);
+    await clearHolds(replica);
+  });
+});
+
 it('learns of a leak that happened while no backend ran', async () => {
   const first = await hub.start();
   await install(first, 'unseen');
