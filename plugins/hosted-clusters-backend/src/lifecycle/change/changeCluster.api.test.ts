@@ -658,6 +658,9 @@ describe('a running cluster', () => {
     await replica.pass();
     const both = [await hub.hostedCluster('shop'), await hub.nodePool('shop')];
     expect(both.map(({ spec }) => spec.release.image)).toEqual([image, image]);
+    expect(both[0].metadata.annotations).not.toHaveProperty([
+      'hosted-clusters/pool-change',
+    ]);
   });
 
   it('does not expire while its profile is gone, and is warned afresh when that is back', async () => {

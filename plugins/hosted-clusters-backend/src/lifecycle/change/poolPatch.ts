@@ -21,7 +21,9 @@ export const poolChangeRecord = (
   { obstacle }: ClusterRecord,
   poolChange: PoolChange | null,
 ): Patch['record'] => ({
-  poolChange,
+  poolChange: Object.values(poolChange ?? {}).some(one => one !== undefined)
+    ? poolChange
+    : null,
   obstacle: obstacle?.reason === 'change-held-up' ? null : undefined,
 });
 

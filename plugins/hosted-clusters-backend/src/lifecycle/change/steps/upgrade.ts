@@ -12,11 +12,33 @@ import {
   type StepInput,
 } from './Step';
 
-const moveTo = (image: string, changes: Step['changes']): Step => ({
-  spec: { release: { image } },
-  pools: { image },
-  changes,
-});
+/** Only pools that have gone ahead are taken back. One that lags behind the control plane stays where it is. */
+function withdraw({ entry, pools }: StepInput, image: string): Step {
+  const { hostedCluster } = entry;
+  const spec = { release: { image } };
+  const orders = pools
+    .filter(
+      pool => pool.spec?.release?.image === hostedCluster.spec?.release?.image,
+    )
+    .map(pool => [pool.metadata.name, { patch: { spec } }]);
+  return {
+    spec,
+    pools: {
+      image: undefined,
+      ...(orders.length > 0 && { pools: Object.fromEntries(orders) }),
+    },
+    changes: planned(
+      'version',
+      `The upgrade is withdrawn, and the cluster stays at ${releaseVersions(hostedCluster).current}.`,
+    ),
+  };
+}
+
+/** With the pools that the same change adds or removes. */
+const architecturesOf = ({ pools }: StepInput): string =>
+  [...new Set(pools.flatMap(pool => pool.spec?.arch ?? []))]
+    .sort()
+    .join(', ') || 'amd64';
 
 const withImage = (cluster: HostedCluster, image: string): HostedCluster => ({
   ...cluster,
@@ -48,13 +70,7 @@ export function upgrade(input: StepInput): Step {
   }
   const { current, desired } = releaseVersions(hostedCluster);
   const withdrawal = imageBeforeUpgrade
-    ? moveTo(
-        imageBeforeUpgrade,
-        planned(
-          'version',
-          `The upgrade is withdrawn, and the cluster stays at ${current}.`,
-        ),
-      )
+    ? withdraw(input, imageBeforeUpgrade)
     : undefined;
   // The profile need not offer the running version any more.
   if (withdrawal && change.version === current) {
@@ -70,7 +86,7 @@ export function upgrade(input: StepInput): Step {
     profile,
     hub,
     change.version,
-    entry.cluster.arch ?? 'amd64',
+    architecturesOf(input),
   );
   if ('severity' in release) {
     return { findings: [release] };
@@ -97,12 +113,13 @@ export function upgrade(input: StepInput): Step {
       : checkWorkers(input));
   return obstacle
     ? refuse('version', obstacle)
-    : moveTo(
-        release.image,
-        planned(
+    : {
+        spec: { release: { image: release.image } },
+        pools: { image: release.image },
+        changes: planned(
           'version',
           `An upgrade from ${current} to ${release.version} is requested. The control plane goes first, and the workers follow.`,
           { replacesWorkers: true },
         ),
-      );
+      };
 }
