@@ -1,4 +1,5 @@
 import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
+import { quantityToBytes } from 'backstage-plugin-hosted-clusters-common/internal';
 import {
   checkInputs,
   type LiveCluster,
@@ -25,10 +26,16 @@ export async function checkSettings(
   }
   const { before, after } = checkInputs(live, plan);
   const [former, found] = await Promise.all([run(before), run(after)]);
+  const grown = (['cores', 'memory'] as const).filter(key => {
+    const [from = 0, to = 0] = [before.workerSize, plan.workerSize].map(size =>
+      quantityToBytes(String(size?.[key] ?? 0)),
+    );
+    return to > from;
+  });
   const isNews = ({ field, message }: PreflightFinding): boolean =>
     !former.some(other => other.message === message) ||
     // A size that is above a limit reads the same however far above it is.
-    (plan.workerSize !== undefined && ['cores', 'memory'].includes(field));
+    grown.some(key => key === field);
   const checked = [...plan.findings, ...found.filter(isNews)];
   return gatherFindings({
     parsed: [],

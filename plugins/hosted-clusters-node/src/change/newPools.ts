@@ -1,5 +1,8 @@
+import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
 import { mergePatches } from '../manifests/mergePatches';
-import { mainPool, type NodePool } from '../objects';
+import { mainPool, poolName, type NodePool } from '../objects';
+import { error } from '../objects/findings';
+import { describeRelease, tagOf } from '../profiles/Release';
 import { isSize } from './fieldKinds';
 import { targetOf } from './fieldsOf';
 import type { LiveCluster } from './LivingCluster';
@@ -31,4 +34,22 @@ export function newPools(
         patchOf(pool, size),
       );
     });
+}
+
+/** A new pool starts on the other pools' release, which may have fewer architectures than the control plane's. */
+export function checkLaggingRelease(
+  { hostedCluster }: LiveCluster,
+  pool: NodePool,
+): PreflightFinding[] {
+  const { arch = 'amd64', release: { image = '' } = {} } = pool.spec ?? {};
+  const { version, architectures } = describeRelease(tagOf(image));
+  return image !== hostedCluster.spec?.release?.image &&
+    architectures?.every(each => each !== arch)
+    ? [
+        error(
+          `pools.${poolName(pool)}`,
+          `The cluster's workers still run a ${version} that ${arch} workers cannot. Add this pool once they have been upgraded.`,
+        ),
+      ]
+    : [];
 }

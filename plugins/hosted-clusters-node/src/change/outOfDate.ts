@@ -2,6 +2,7 @@ import {
   MASK,
   maskUrlCredentials,
 } from 'backstage-plugin-hosted-clusters-common/internal';
+import { ANNOTATIONS, poolRecordOf } from '../objects';
 import type { Applied } from './Applied';
 import { differing, isUnder, keyOf, valueAt, type Field } from './Field';
 import {
@@ -12,6 +13,7 @@ import {
   PROXY,
   settingOf,
 } from './fieldKinds';
+import { targetOf } from './fieldsOf';
 import type { LivingCluster } from './LivingCluster';
 import {
   lacksInfrastructure,
@@ -26,6 +28,17 @@ export const isLocked = (
 ): boolean =>
   isUnder(field, FEATURE_SET) && Boolean(valueAt(hostedCluster, field.path));
 
+/** The owner chose the size of every pool whose type has none. */
+function hasOwnersSize(
+  { target }: Field,
+  { pools, profile }: LivingCluster,
+): boolean {
+  const pool = pools.find(each => targetOf(each) === target);
+  const record = pool && poolRecordOf(pool);
+  const type = profile.poolTypes.find(({ name }) => name === record?.type);
+  return (type?.cores ?? type?.memory) === undefined;
+}
+
 /** What is the owner's own, or is not known, is no reason to change a cluster. */
 export function isLeftAlone(field: Field, living: LivingCluster): boolean {
   return (
@@ -33,8 +46,8 @@ export function isLeftAlone(field: Field, living: LivingCluster): boolean {
     isLocked(field, living) ||
     (field.value !== undefined && !field.digest) ||
     (settingOf(field) === 'placement' && !living.hub.nodes?.length) ||
-    (isSize(field)
-      ? field.target === 'pool'
+    (isSize(field) || isUnder(field, `metadata.annotations.${ANNOTATIONS.pool}`)
+      ? hasOwnersSize(field, living)
       : isOfMachines(field) && lacksInfrastructure(living))
   );
 }

@@ -545,14 +545,34 @@ describe('a change', () => {
     it.each([[['m6i.xlarge', 4, '16Gi']], [['t3.medium', 2, '4Gi']]])(
       'keeps its type through a sync when the profile has only %j',
       type => {
-        const cluster = livingCluster({ profile: offering(SMALL) });
+        const cluster = livingCluster({
+          profile: offering(SMALL),
+          request: { pools: { more: {} } },
+        });
         cluster.profile = { ...offering(type), labels: { tier: 'a' } };
 
         expect(settingsOf(cluster.sync())).toEqual({ labels: false });
-        expect(typesOf(cluster)).toEqual(['m5.large']);
+        expect(typesOf(cluster)).toEqual(['m5.large', 'm5.large']);
         expect(cluster.outOfDateIn()).toEqual([]);
       },
     );
+
+    it('refuses an arm64 pool while the other pools are yet to get a release that has it', () => {
+      const cluster = livingCluster({
+        profile: {
+          ...offering(SMALL, ['m6g.large', 2, '8Gi']),
+          poolTypes: [{ name: 'arm', arch: 'arm64' }],
+        },
+      });
+      const change = { pools: { arm: { type: 'arm' } } };
+      expect(errorsOf(cluster.plan(change))).toEqual([]);
+
+      cluster.pools[0].spec.release = {
+        image: 'quay.io/openshift-release-dev/ocp-release:4.19.20-x86_64',
+      };
+
+      expect(errorsOf(cluster.plan(change))).toEqual(['pools.arm']);
+    });
 
     it('counts the size that a newer type gives it', () => {
       const cluster = livingCluster({ profile: offering(SMALL) });

@@ -22,7 +22,7 @@ import {
 import { isOfGuest, isOfPool, isSize, PROXY, settingOf } from './fieldKinds';
 import { isInPlace, liveValue, poolOf } from './liveValues';
 import type { LiveCluster } from './LivingCluster';
-import { newPools } from './newPools';
+import { checkLaggingRelease, newPools } from './newPools';
 import { isLeftAlone, outOfDateFields } from './outOfDate';
 import { withRegistries } from './recordOfDraft';
 import { recordOfLive } from './recordOfLive';
@@ -172,6 +172,7 @@ export function planSettings(
     findings: [
       ...checkAllowed(live.profile, change, present, former.choices),
       ...findings,
+      ...added.flatMap(pool => checkLaggingRelease(live, pool)),
       ...after.findings
         .filter(one => (isSizeError(one) ? setsSize : concerns(one)))
         .filter(isNews),

@@ -254,6 +254,24 @@ it("changes an owner's settings with the checks and quota of a creation, and let
   );
 });
 
+it('lets workers that are above a lowered limit shrink, and not grow', async () => {
+  const first = await hub.start();
+  await first.create('slow', { cores: 6, memory: '16Gi' });
+  await first.stop();
+  const profiles = demoProfiles().map(profile =>
+    profile.name === 'dev'
+      ? { ...profile, limits: { ...profile.limits, cores: 4 } }
+      : profile,
+  );
+  const replica = await hub.start({ config: { profiles } });
+  const isOk = async change =>
+    (await replica.api('POST /clusters/slow/preflight', change)).body.ok;
+
+  expect(await isOk({ memory: '8Gi' })).toBe(true);
+  expect(await isOk({ cores: 5 })).toBe(true);
+  expect(await isOk({ cores: 7 })).toBe(false);
+});
+
 it("gives a new cluster its profile's sleep schedule, unless the request declines it", async () => {
   const sleepSchedule = {
     sleep: '0 19 * * *',
@@ -395,6 +413,24 @@ it('adds, scales and removes pools by name, and covers them all with quota, slee
     ),
   );
   await untilOutOfDate(replica, 'shop', false);
+});
+
+it('refuses an upgrade to a release that a pool of the same change cannot run', async () => {
+  const release = tag => `quay.io/openshift-release-dev/ocp-release:${tag}`;
+  const cloud = {
+    ...demoProfiles().find(({ name }) => name === 'cloud'),
+    versions: [release('4.20.8-multi'), release('4.20.10-x86_64')],
+    poolTypes: [{ name: 'arm', arch: 'arm64' }],
+  };
+  const replica = await hub.start({ config: { profiles: [cloud] } });
+  await replica.create('slow', { profile: 'cloud', version: '4.20.8' });
+
+  expect(
+    await replica.api('PATCH /clusters/slow', {
+      version: '4.20.10',
+      pools: { arm: { type: 'arm' } },
+    }),
+  ).toMatchObject(refused(400, 'built for amd64 only'));
 });
 
 it("adds arm64 workers beside amd64 ones, and takes no other cluster's NodePool name", async () => {
@@ -567,6 +603,23 @@ describe('adoption', () => {
     expect(await hub.objectsOf('shared')).toEqual([
       'Secret/shared-pull-secret',
     ]);
+  });
+
+  it("counts a cloud cluster's instance type against quota", async () => {
+    const [hostedCluster, pool] = clusterManifests('slow', { workers: 2 });
+    hostedCluster.spec.platform = { type: 'AWS', aws: { region: 'eu-west-1' } };
+    pool.spec.platform = { type: 'AWS', aws: { instanceType: 'm5.2xlarge' } };
+    await hub.admin.create(hostedCluster);
+    await hub.admin.create(pool);
+    const replica = await hub.start();
+    const [{ id }] = (await replica.api('GET /clusters?kind=hosted')).body
+      .items;
+
+    const adoption = { owner: 'team-a', profile: 'cloud' };
+    await replica.api(`PATCH /clusters/${id}`, adoption, ADMIN);
+
+    const { used } = (await replica.api('GET /quota?owner=team-a')).body;
+    expect(used).toMatchObject({ workers: 2, cores: 16 });
   });
 
   it("makes no record while the profile's pull secret is missing, and makes it once that is there", async () => {

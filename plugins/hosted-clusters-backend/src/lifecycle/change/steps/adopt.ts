@@ -1,6 +1,8 @@
 import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
 import {
   encodeAccessTerms,
+  instanceSizeOf,
+  mainPool,
   type Profile,
 } from 'backstage-plugin-hosted-clusters-node/internal';
 import { refusal } from '../../../cluster/errors';
@@ -50,6 +52,22 @@ function checkFit(
   ].flatMap(finding => finding || []);
 }
 
+/** A cloud's pool names only its instance type, so the size that counts against quota goes on record. */
+function recordSize(
+  { entry: { cluster, hostedCluster }, pools }: StepInput,
+  profile: Profile,
+): Step {
+  const first = mainPool(hostedCluster, pools) ?? pools.at(0);
+  const { name, size } = first ? instanceSizeOf(first, profile) : {};
+  if (!name || wasMadeByPortal(cluster)) {
+    return {};
+  }
+  const message = `Profile ${profile.name} does not list the instance type ${name}, so the cluster's cores and memory will not count against quota. Add it to platformSettings.instanceTypes first.`;
+  return size
+    ? { record: { request: { ...size } } }
+    : { findings: [{ severity: 'warning', field: 'profile', message }] };
+}
+
 /** Gives a profile to a cluster that others made, or whose own was renamed. Only the portal's annotations change. */
 export async function adopt(input: StepInput): Promise<Step> {
   const { change, entry, hub, pools, profile, planner, now } = input;
@@ -86,9 +104,11 @@ export async function adopt(input: StepInput): Promise<Step> {
     });
   }
   const { namespace, name } = hostedCluster.metadata;
+  const sized = recordSize(input, profile);
   return {
-    findings,
+    findings: [...findings, ...(sized.findings ?? [])],
     record: {
+      ...sized.record,
       profile: profile.name,
       access: encodeAccessTerms(profile.access),
       // Annotations that were copied from another cluster must not come alive.
