@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { DecisionInput, PreflightFinding } from '../types';
 import { parseFields } from './parseFields';
 import { booleanSchema } from './values/booleanSchema';
@@ -9,12 +10,12 @@ export function parseDecision(body: unknown): {
   findings: PreflightFinding[];
 } {
   const { values, findings } = parseFields(
-    { approved: booleanSchema, reason: reasonSchema },
+    { approved: booleanSchema, reason: reasonSchema, termsAt: z.string() },
     body ?? {},
     { required: ['approved'] },
   );
-  const { approved, reason } = values;
+  const { approved, reason, termsAt } = values;
   return approved === undefined || findings.length > 0
     ? { findings }
-    : { decision: { approved, reason }, findings };
+    : { decision: { approved, reason, termsAt }, findings };
 }

@@ -68,15 +68,14 @@ export function decide(
     if (denied) {
       throw new NotAllowedError(denied);
     }
-    const { termsAt, ...answer } = (body ?? {}) as JsonObject;
-    if (termsAt && termsAt !== pending.termsAt) {
+    const { decision, findings } = parseDecision(body);
+    if (!decision) {
+      throw new FindingsError(findings);
+    }
+    if (decision.termsAt && decision.termsAt !== pending.termsAt) {
       throw new ConflictError(
         `The terms of the request for ${id} have changed since you saw them. Look at it again, and then decide.`,
       );
-    }
-    const { decision, findings } = parseDecision(answer);
-    if (!decision) {
-      throw new FindingsError(findings);
     }
     Object.assign(meta, decision);
 
