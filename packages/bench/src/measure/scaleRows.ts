@@ -73,6 +73,7 @@ export function growthRow(
     change: growth(fleet => fleet.cpuPerChange),
     start: growth(fleet => fleet.startMs.median),
     memory: growth(fleet => fleet.memory.resident),
+    heap: growth(fleet => fleet.memory.heap),
   };
   const linear = growth(fleet => fleet.clusters);
   return {
