@@ -1,6 +1,22 @@
 import type { FleetEntry } from '../fleet/types';
 import type { TrackedFinding } from './types';
 
+/** The keys of what diagnosis sees on the hub with or without workers: the control plane, and the cluster's spec. */
+const NEEDS_NO_WORKERS = [
+  /^management (crash|pull|unscheduled|unready|service|route) (?!virt-launcher|importer)/,
+  /^management claim data-etcd-/,
+  /^management condition (Available|Degraded|InfrastructureReady|(Etcd|KubeAPIServer)Available|Reconciliation\w+)$/,
+  /^management condition (Valid(Proxy|OIDC|HostedControlPlane)?Configuration|ValidRelease\w+|PlatformCredentialsFound)$/,
+];
+
+/** An event's key does not say whether it is about a worker, so the keys beside it decide. */
+function showsWithoutWorkers(shownBy: string[]): boolean {
+  const objects = shownBy.filter(key => !key.startsWith('management event '));
+  return (objects.length > 0 ? objects : shownBy).every(key =>
+    NEEDS_NO_WORKERS.some(pattern => pattern.test(key)),
+  );
+}
+
 /** Whether a finding that diagnosis no longer reports has ended, and is not merely hidden. */
 export function isSeenWell(
   { cause, shownBy, unseen = 0 }: TrackedFinding,
@@ -20,7 +36,7 @@ export function isSeenWell(
     return status === 'healthy' && !lacksWorkers;
   }
   return (
-    (shownBy.length === 0 || !lacksWorkers) &&
+    (!lacksWorkers || showsWithoutWorkers(shownBy)) &&
     (health.unseen?.length ?? 0) <= unseen &&
     ![`cause ${cause}`, ...shownBy].some(key => failing.includes(key))
   );

@@ -1,10 +1,35 @@
 import { createHash } from 'node:crypto';
 import type { Knex } from 'knex';
 import { queueNotice, type AddressedNotice } from './NoticeStore';
-import type { Fault } from './types';
+import type { Fault, Observation } from './types';
 
 /** How long a notification waits for the other clusters that one fault has struck. */
 const GATHER_MS = 10_000;
+
+/** The notification that stands for one of these rows. A cluster on which the fault is hidden may be rid of it, and does not count. */
+async function standingNotice(
+  rows: Knex.QueryBuilder,
+  cause: string,
+): Promise<string | undefined> {
+  const observed = rows
+    .clone()
+    .join('histories', 'histories.key', 'history_key');
+  const hiding: { key: string; observation: string }[] = await observed
+    .clone()
+    .where('observation', 'like', '%"hidden":true%')
+    .select('key', 'observation');
+  const hidden = hiding
+    .filter(({ observation }) =>
+      (JSON.parse(observation) as Observation).findings.some(
+        finding => finding.cause === cause && finding.hidden,
+      ),
+    )
+    .map(({ key }) => key);
+  const row = await observed
+    .whereNotIn('history_key', hidden)
+    .first('notice_key');
+  return row?.notice_key;
+}
 
 /**
  * Queues the notification of a fault's beginning for the first cluster that has it, and that of its end for the last.
@@ -25,7 +50,7 @@ export async function noteFault(
     return;
   }
   if (!begins) {
-    if (!former || !(await faults().where(former).first())) {
+    if (!former || !(await standingNotice(faults().where(former), cause))) {
       await queueNotice(tx, notice, now);
     }
     return;
@@ -41,13 +66,13 @@ export async function noteFault(
       tx('notices').where({ attempts: 0 }).select('key'),
     );
   }
-  const joined = await alike.first('notice_key');
+  const joined = await standingNotice(alike, cause);
   await faults().insert({
     ...own,
     cluster_id: notice.cluster,
     signature,
     notice_key:
-      joined?.notice_key ??
+      joined ??
       (await queueNotice(tx, notice, new Date(now.getTime() + GATHER_MS))),
   });
 }

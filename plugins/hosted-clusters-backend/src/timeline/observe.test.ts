@@ -232,6 +232,29 @@ describe('a fault', () => {
     },
   );
 
+  it.each([
+    [true, ['management unscheduled openshift-apiserver']],
+    [true, ['management unready etcd', 'management event etcd']],
+    [
+      true,
+      ['management claim data-etcd-0', 'management condition EtcdAvailable'],
+    ],
+    [false, ['management unscheduled virt-launcher-web']],
+    [false, ['management event web-pool-a']],
+    [false, ['management condition AllMachinesReady']],
+    [false, ['management pull etcd', 'guest pull router-default']],
+  ])(
+    'clears during a sleep (%s) when it was shown by %j',
+    (clears, shownBy) => {
+      const { findings } = play([
+        showing({ ...fault, shownBy }),
+        ...times(3, { ...HEALTHY, phase: 'sleeping' }),
+      ]);
+
+      expect(findings.includes('closed node-unhealthy')).toBe(clears);
+    },
+  );
+
   it('is told while only the guest is silent', () => {
     const silent = {
       ...BROKEN,

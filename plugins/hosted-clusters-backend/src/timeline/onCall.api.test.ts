@@ -159,6 +159,31 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     expect(await told()).toEqual([`${PLATFORM}: Cluster a needs attention`]);
   });
 
+  it('lets a shared cause silence other clusters only while it is not hidden', async () => {
+    const { set, told } = await start(id);
+    const ofWorkers = {
+      ...full,
+      shownBy: ['management unscheduled virt-launcher-a'],
+    };
+    const both = title => [`${PLATFORM}: ${title}`, `${TEAM_A}: ${title}`];
+    set('a', [ofWorkers]);
+    set('b', [full]);
+    await told();
+
+    set('a', [], { phase: 'sleeping' });
+    expect(await told()).toEqual([]);
+    set('b', []);
+    expect(await told()).toEqual(both('A fault on cluster b has cleared'));
+    set('c', [full]);
+    expect(await told()).toEqual(both('Cluster c needs attention'));
+    set('c', []);
+    await told();
+
+    set('a', [ofWorkers]);
+    set('d', [full]);
+    expect(await told()).toEqual([]);
+  });
+
   it('tells of faults that are merely alike together only if they begin together', async () => {
     const { set, told } = await start(id);
     set('a', [etcd], { muted: true });

@@ -78,6 +78,7 @@ function present(
     fixableBy,
     summary: opens ? summary : (rest.summary ?? summary),
     shownBy,
+    hidden: undefined,
     unseen: Math.min(rest.unseen ?? Infinity, entry.health.unseen?.length ?? 0),
   };
   const entries: Entry[] = opens
@@ -130,12 +131,16 @@ function absent(
     return { entries: [] };
   }
   if (!isSeenWell(previous, entry)) {
-    return { tracked: { ...previous, missingSince: undefined }, entries: [] };
+    return {
+      tracked: { ...previous, missingSince: undefined, hidden: true },
+      entries: [],
+    };
   }
+  const tracked = { ...previous, missingSince, hidden: undefined };
   // Some faults show only in evidence, which a replica that has just started, or did not find them, lacks.
   const hasLooked = closed || hasLookedSince(new Date(missingSince));
   if (!hasLooked || !lasted(missingSince, CLOSE_AFTER_MS, now)) {
-    return { tracked: { ...previous, missingSince }, entries: [] };
+    return { tracked, entries: [] };
   }
   const message = `Cleared: ${previous.summary ?? 'a fault that was reported earlier.'}`;
   const entries = closing(previous, message);
@@ -144,7 +149,7 @@ function absent(
   }
   // It is remembered for a while, so that a fault which flaps is told once.
   if (!lasted(missingSince, notifyAfter, now)) {
-    return { tracked: { ...previous, missingSince, closed: true }, entries };
+    return { tracked: { ...tracked, closed: true }, entries };
   }
   if (previous.escalated) {
     entries.push(faultEnded('administrators', entry.cluster, cause, message));

@@ -29,6 +29,8 @@ export interface TrackedFinding extends Partial<
   recordAt?: string;
   /** When what showed it was first seen to be well. */
   missingSince?: string;
+  /** True while it is neither reported nor seen to be well. */
+  hidden?: boolean;
   /** True once the timeline says that it closed. */
   closed?: boolean;
   notified?: boolean;
