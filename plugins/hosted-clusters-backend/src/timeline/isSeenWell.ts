@@ -17,11 +17,23 @@ function showsWithoutWorkers(shownBy: string[]): boolean {
   );
 }
 
+/** Whether the cluster's own API answers. A guest's operators have a status only while it does. */
+function answers({ cluster, health }: FleetEntry): boolean {
+  const { stale, status, operators = [] } = health;
+  return (
+    !stale &&
+    (cluster.kind !== 'hosted' ||
+      status === 'healthy' ||
+      operators.some(operator => operator.status !== 'unknown'))
+  );
+}
+
 /** Whether a finding that diagnosis no longer reports has ended, and is not merely hidden. */
 export function isSeenWell(
-  { cause, shownBy, unseen = 0 }: TrackedFinding,
-  { cluster, health }: FleetEntry,
+  { cause, shownBy, unseen = 0, hadEvidence }: TrackedFinding,
+  entry: FleetEntry,
 ): boolean {
+  const { cluster, health } = entry;
   const { phase, workers = 0, readyWorkers = 0 } = cluster;
   const { status, failing = [] } = health;
   const lacksWorkers =
@@ -29,15 +41,21 @@ export function isSeenWell(
     (phase !== 'provisioning' &&
       status === 'progressing' &&
       readyWorkers < workers);
+  if (cause === 'cluster-unreachable') {
+    return phase !== 'deleting' && answers(entry);
+  }
   if (status === 'unknown' || phase === 'deleting') {
     return false;
   }
   if (!shownBy) {
     return status === 'healthy' && !lacksWorkers;
   }
+  // A count without evidence leaves out the kinds that can never be listed.
+  const seesAsMuch =
+    (health.unseen?.length ?? 0) <= unseen || (!hadEvidence && answers(entry));
   return (
     (!lacksWorkers || showsWithoutWorkers(shownBy)) &&
-    (health.unseen?.length ?? 0) <= unseen &&
+    seesAsMuch &&
     ![`cause ${cause}`, ...shownBy].some(key => failing.includes(key))
   );
 }

@@ -255,6 +255,95 @@ describe('a fault', () => {
     },
   );
 
+  describe('on a cluster of which some kinds are never readable', () => {
+    const unseen = ['No DaemonSets.', 'No webhooks.'];
+    const fields = { kind: 'attached' };
+    const well = { ...HEALTHY, unseen, fields };
+    const unreachable = {
+      ...fault,
+      cause: 'cluster-unreachable',
+      shownBy: undefined,
+    };
+    const outage = (...findings) => ({
+      status: 'unknown',
+      stale: true,
+      findings,
+      unseen: ['No data has arrived.'],
+      fields,
+    });
+
+    it.each(['healthy', 'unknown'])(
+      'ends an outage when it answers as %s, and tells of the next',
+      status => {
+        const round = [
+          ...times(5, outage(unreachable)),
+          ...times(5, { ...well, status }),
+        ];
+
+        expect(play([...round, ...round]).titles).toEqual(
+          times(2, [
+            'Cluster web needs attention',
+            'A fault on cluster web has cleared',
+          ]).flat(),
+        );
+      },
+    );
+
+    it("ends a guest's outage only when the guest answers", () => {
+      const lost = {
+        ...showing(),
+        findings: [unreachable],
+        unseen: ['No API.'],
+      };
+      const then = status =>
+        play([
+          lost,
+          ...times(3, { ...showing(etcd), unseen, operators: [{ status }] }),
+        ]).findings;
+
+      expect(then('healthy')).toContain('closed cluster-unreachable');
+      expect(then('unknown')).not.toContain('closed cluster-unreachable');
+    });
+
+    const early = { ...BROKEN, fields, looked: false };
+    const known = { ...BROKEN, fields, unseen };
+    it.each([
+      ['began before the evidence came', [early, known]],
+      ['ended before the evidence came', [early]],
+      [
+        'lasted through an outage',
+        [known, outage(fault), { ...BROKEN, fields }],
+      ],
+    ])('clears if it %s', (_, states) => {
+      expect(play([...states, ...times(3, well)]).findings).toContain(
+        'closed node-unhealthy',
+      );
+    });
+
+    it('has not cleared while more is unreadable than when it showed', () => {
+      const blind = { ...well, unseen: [...unseen, 'No pods.'] };
+
+      expect(play([early, known, ...times(3, blind)]).findings).toEqual([
+        'opened node-unhealthy',
+      ]);
+    });
+
+    it('clears if an earlier release stored it during an outage', () => {
+      const findings = [unreachable, fault].map(({ cause, shownBy = [] }) => ({
+        cause,
+        shownBy,
+        openedAt: new Date(0).toISOString(),
+        unseen: 1,
+      }));
+      const stored = { phase: 'running', status: 'healthy', findings };
+
+      expect(play(times(3, well), { stored }).findings).toEqual([
+        'closed cluster-unreachable',
+        'closed node-unhealthy',
+      ]);
+    });
+  });
+
   it('is told while only the guest is silent', () => {
     const silent = {
       ...BROKEN,

@@ -59,6 +59,21 @@ const hearsAsAdministrator = (
   { administrators = [] }: TrackingOptions,
 ): boolean => Boolean(escalated) && administrators.includes(owner);
 
+/** The first count with evidence stands. Evidence is dropped after an outage or a heal, which would lower a later one. */
+function countUnseen(
+  { unseen, hadEvidence, openedAt }: TrackedFinding,
+  { health }: FleetEntry,
+  { hasLookedSince }: TrackingOptions,
+): Pick<TrackedFinding, 'unseen' | 'hadEvidence'> {
+  if (hadEvidence) {
+    return { unseen, hadEvidence };
+  }
+  const count = health.unseen?.length ?? 0;
+  return !health.stale && hasLookedSince(new Date(openedAt))
+    ? { unseen: count, hadEvidence: true }
+    : { unseen: Math.min(unseen ?? Infinity, count) };
+}
+
 function present(
   finding: Finding,
   previous: TrackedFinding,
@@ -79,7 +94,7 @@ function present(
     summary: opens ? summary : (rest.summary ?? summary),
     shownBy,
     hidden: undefined,
-    unseen: Math.min(rest.unseen ?? Infinity, entry.health.unseen?.length ?? 0),
+    ...countUnseen(previous, entry, options),
   };
   const entries: Entry[] = opens
     ? [

@@ -25,6 +25,8 @@ export interface TrackedFinding extends Partial<
   shownBy?: string[];
   /** How many things about the cluster could not be read even while it showed. */
   unseen?: number;
+  /** True once `unseen` has been counted with fresh evidence. */
+  hadEvidence?: boolean;
   /** Set until the timeline has it, which is not before this time. */
   recordAt?: string;
   /** When what showed it was first seen to be well. */
