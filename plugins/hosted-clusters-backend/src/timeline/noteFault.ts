@@ -6,14 +6,15 @@ import type { Fault, Observation } from './types';
 /** How long a notification waits for the other clusters that one fault has struck. */
 const GATHER_MS = 10_000;
 
-/** The notification that stands for one of these rows. A cluster on which the fault is hidden may be rid of it, and does not count. */
+/** The notification that stands for one of these rows. A cluster counts only while it has the finding, and that is not hidden. */
 async function standingNotice(
   rows: Knex.QueryBuilder,
   cause: string,
 ): Promise<string | undefined> {
   const observed = rows
     .clone()
-    .join('histories', 'histories.key', 'history_key');
+    .join('histories', 'histories.key', 'history_key')
+    .where('observation', 'like', `%"cause":"${cause}"%`);
   const hiding: { key: string; observation: string }[] = await observed
     .clone()
     .where('observation', 'like', '%"hidden":true%')

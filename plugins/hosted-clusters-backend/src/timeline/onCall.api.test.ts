@@ -49,6 +49,7 @@ async function start(id) {
     events: { publish: async event => events.push(event) },
   });
   return {
+    knex,
     sent,
     events,
     remove: name => entries.delete(name),
@@ -182,6 +183,30 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     set('a', [ofWorkers]);
     set('d', [full]);
     expect(await told()).toEqual([]);
+  });
+
+  it('tells a former owner of a shared cause on its other clusters', async () => {
+    const { set, told } = await start(id);
+    set('a', [full]);
+    await told();
+    set('a', [full], { owner: PLATFORM });
+    expect(await told()).toEqual([]);
+
+    set('b', [full]);
+    expect(await told()).toEqual([`${TEAM_A}: Cluster b needs attention`]);
+  });
+
+  it('is not silenced by a stored fault whose finding has ended', async () => {
+    const { set, told, knex } = await start(id);
+    set('a', [full]);
+    await told();
+    const rows = await knex('open_faults').where({ audience: 'owner' });
+    set('a', []);
+    await told();
+    await knex('open_faults').insert(rows);
+
+    set('b', [full]);
+    expect(await told()).toContain(`${TEAM_A}: Cluster b needs attention`);
   });
 
   it('tells of faults that are merely alike together only if they begin together', async () => {

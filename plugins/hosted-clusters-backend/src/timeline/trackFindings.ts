@@ -193,6 +193,10 @@ export function trackFindings(
   options: TrackingOptions,
 ): { findings: TrackedFinding[]; entries: Entry[]; awaitsTime: boolean } {
   const previous = stored.map(one => forOwner(one, entry.cluster.owner ?? ''));
+  // The former owner's notification no longer stands for this cluster.
+  const transferred = stored
+    .filter(({ notified }, index) => notified && !previous[index].notified)
+    .map(({ cause }): Entry => ({ fault: { cause, audience: 'owner' } }));
   const faults = uniqBy(
     entry.health.findings.filter(({ severity }) => severity !== 'info'),
     'cause',
@@ -215,7 +219,7 @@ export function trackFindings(
     findings: steps
       .flatMap(step => step.tracked ?? [])
       .sort((a, b) => a.cause.localeCompare(b.cause)),
-    entries: steps.flatMap(step => step.entries),
+    entries: [...transferred, ...steps.flatMap(step => step.entries)],
     awaitsTime:
       ending.some(({ tracked }) => tracked?.missingSince) ||
       lasting.some(({ tracked }) => !tracked?.notified),
