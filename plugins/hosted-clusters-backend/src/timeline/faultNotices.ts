@@ -18,17 +18,20 @@ export const isForAdministrators = (
 const addressed = (audience: Fault['audience'], notice: Notice): Notice =>
   audience === 'owner' ? notice : { ...notice, to: audience };
 
-/** Tells of a finding that has lasted. */
+/** Tells of a finding that has lasted, or that was told as a warning and has become an error. */
 export function faultBegan(
   audience: Fault['audience'],
   entry: FleetEntry,
   finding: Finding,
+  isWorse: boolean,
 ): Entry {
   const { kind, id, name, hub = id, owner } = entry.cluster;
   const { cause, summary, fixableBy, remedy } = finding;
   const shared = sharedCauseKey(entry.cluster, finding);
   const isOwner = audience === 'owner';
   const whose = isOwner || !owner ? '' : ` It belongs to ${owner}.`;
+  const worse = isWorse ? 'The fault has got worse. ' : '';
+  const likeness = shared ?? `${hub} ${cause}`;
   return {
     // The task that changes the pools may have told the owner already.
     once: isOwner && cause === 'change-held-up' ? heldUpKey(entry) : undefined,
@@ -38,14 +41,15 @@ export function faultBegan(
             cause,
             audience,
             begins: {
-              likeness: shared ?? `${hub} ${cause}`,
+              // The warning's notification must not stand for the error.
+              likeness: isWorse ? `${likeness} worse` : likeness,
               isShared: Boolean(shared),
             },
           }
         : undefined,
     notice: addressed(audience, {
       title: `${kind === 'hub' ? 'Hub' : 'Cluster'} ${name} needs attention`,
-      description: `${summary}${whose} ${WHO_FIXES[isOwner ? fixableBy : 'administrator']}: ${remedy}`,
+      description: `${worse}${summary}${whose} ${WHO_FIXES[isOwner ? fixableBy : 'administrator']}: ${remedy}`,
       severity: 'high',
     }),
   };

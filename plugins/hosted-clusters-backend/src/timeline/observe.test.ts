@@ -344,6 +344,53 @@ describe('a fault', () => {
     });
   });
 
+  describe('that rises from a warning to an error', () => {
+    const mild = showing({ ...fault, severity: 'warning' });
+    const grave = showing({ ...fault, summary: 'Both are down.' });
+    const flap = [grave, mild, grave, mild, grave];
+
+    it('is published and told once more, however its severity flaps', () => {
+      const { findings, notices } = play([...times(5, mild), ...flap]);
+
+      expect(findings).toEqual(times(2, 'opened node-unhealthy'));
+      expect(notices.map(({ description }) => description)).toEqual([
+        'A worker is down. You can fix this: Replace it.',
+        'The fault has got worse. Both are down. You can fix this: Replace it.',
+      ]);
+    });
+
+    it.each([
+      ['it began as an error', [...times(5, grave), mild, ...flap], 1, 1],
+      ['it rose before it was told', [mild, ...times(5, grave), ...flap], 2, 1],
+      [
+        'it was told between two rises',
+        [mild, grave, ...times(4, mild), ...flap],
+        2,
+        2,
+      ],
+    ])('is told as an error only once if %s', (_, states, opened, told) => {
+      const { findings, notices } = play(states);
+
+      expect([findings.length, notices.length]).toEqual([opened, told]);
+    });
+
+    it.each([
+      ['warning', 1],
+      ['error', 0],
+    ])(
+      'after an earlier release told of it as %s is told %d times',
+      (severity, count) => {
+        const openedAt = new Date(-10 * MINUTE).toISOString();
+        const findings = [
+          { cause: fault.cause, severity, openedAt, notified: true },
+        ];
+        const stored = { phase: 'running', status: 'degraded', findings };
+
+        expect(play([mild, ...flap], { stored }).notices).toHaveLength(count);
+      },
+    );
+  });
+
   it('is told while only the guest is silent', () => {
     const silent = {
       ...BROKEN,

@@ -209,6 +209,26 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     expect(await told()).toContain(`${TEAM_A}: Cluster b needs attention`);
   });
 
+  it('tells once more, for all its clusters, of a shared cause that becomes an error', async () => {
+    const { set, told, events } = await start(id);
+    const all = severity =>
+      ['a', 'b'].forEach(name => set(name, [{ ...full, severity }]));
+    all('warning');
+    const first = await told();
+
+    all('error');
+    expect(await told()).toEqual(first);
+    expect(events.at(-1).eventPayload).toMatchObject({
+      type: 'finding-opened',
+      key: 'uid-b/management-capacity',
+      finding: { severity: 'error' },
+    });
+    all('warning');
+    await told();
+    all('error');
+    expect(await told()).toEqual([]);
+  });
+
   it('tells of faults that are merely alike together only if they begin together', async () => {
     const { set, told } = await start(id);
     set('a', [etcd], { muted: true });

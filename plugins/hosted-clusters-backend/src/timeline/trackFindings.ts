@@ -29,6 +29,11 @@ interface Step {
 const lasted = (since: string, duration: number, now: Date): boolean =>
   now.getTime() - Date.parse(since) >= duration;
 
+const rises = (
+  from: TrackedFinding['severity'],
+  to: Finding['severity'],
+): boolean => from === 'warning' && to === 'error';
+
 function firstSight(
   { cause }: Finding,
   now: Date,
@@ -86,10 +91,18 @@ function present(
   if (recordAt && !lasted(recordAt, 0, now)) {
     return { tracked: previous, entries: [] };
   }
-  const opens = Boolean(recordAt ?? closed);
+  const {
+    publishedAs = previous.severity,
+    notifiedAs = previous.notified || previous.escalated
+      ? previous.severity
+      : undefined,
+  } = previous;
+  const opens = Boolean(recordAt ?? closed) || rises(publishedAs, severity);
   const tracked: TrackedFinding = {
     ...rest,
     severity,
+    publishedAs: opens ? severity : (publishedAs ?? severity),
+    notifiedAs,
     fixableBy,
     summary: opens ? summary : (rest.summary ?? summary),
     shownBy,
@@ -107,15 +120,20 @@ function present(
   if (!lasted(tracked.openedAt, notifyAfter, now)) {
     return { tracked, entries };
   }
-  if (!tracked.escalated && isForAdministrators(entry.cluster, finding)) {
+  const isWorse = rises(notifiedAs, severity);
+  tracked.notifiedAs = isWorse ? severity : (notifiedAs ?? severity);
+  if (
+    (!tracked.escalated || isWorse) &&
+    isForAdministrators(entry.cluster, finding)
+  ) {
     tracked.escalated = true;
-    entries.push(faultBegan('administrators', entry, finding));
+    entries.push(faultBegan('administrators', entry, finding, isWorse));
   }
-  if (!tracked.notified) {
+  if (!tracked.notified || isWorse) {
     tracked.notified = true;
     tracked.notifiedOwner = entry.cluster.owner ?? '';
     if (!hearsAsAdministrator(tracked, entry, options)) {
-      entries.push(faultBegan('owner', entry, finding));
+      entries.push(faultBegan('owner', entry, finding, isWorse));
     }
   }
   return { tracked, entries };

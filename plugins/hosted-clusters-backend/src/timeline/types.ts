@@ -19,7 +19,11 @@ export interface TrackedFinding extends Partial<
 > {
   cause: string;
   openedAt: string;
-  /** As it was when the finding opened. */
+  /** The highest severity that has been published since it last opened. */
+  publishedAs?: Finding['severity'];
+  /** The highest severity that anybody has been notified of. */
+  notifiedAs?: Finding['severity'];
+  /** As it was when the finding opened, or became an error. */
   summary?: string;
   /** The keys of what last showed it. */
   shownBy?: string[];
