@@ -69,12 +69,41 @@ export class TimelineWriter {
       const cluster = fleet.get(id)?.cluster;
       return hub === this.hub && (!cluster || cluster.uid !== uid);
     });
+    missing.push(...this.#onRemovedHubs(subjects));
     // Missed once, a cluster may be too new for this replica, or a remnant that it has yet to read.
     const gone = missing.filter(one => this.#missing.has(historyKey(one)));
     this.#missing = new Set(missing.map(historyKey));
     for (const batch of chunk(gone, BATCH)) {
       await this.#closeFindingsOf(batch);
     }
+  }
+
+  /** A hub that has left the config has no writer, so the writer without a hub stands in. */
+  #onRemovedHubs(subjects: Subject[]): Subject[] {
+    const { fleet } = this.deps;
+    const hubs = fleet.hubs();
+    // A hub that has yet to answer may be the same one under a new name.
+    if (this.hub !== undefined || hubs.some(({ synced }) => !synced)) {
+      return [];
+    }
+    const uids = new Set(
+      Array.from(fleet.entries(), ({ cluster }) => cluster.uid),
+    );
+    return subjects.filter(
+      ({ hub, uid }) =>
+        hub !== undefined &&
+        !hubs.some(({ name }) => name === hub) &&
+        !uids.has(uid),
+    );
+  }
+
+  /** Only a hub that is still watched can show that a cluster has gone. */
+  #whyClosed({ id, kind, hub }: Subject): string {
+    if (this.hub !== undefined) {
+      return 'The fault has gone with the cluster.';
+    }
+    const what = kind === 'attached' ? `cluster ${id}` : `hub ${hub ?? id}`;
+    return `The portal no longer watches ${what}. The fault may remain.`;
   }
 
   async #closeFindingsOf(gone: Subject[]): Promise<void> {
@@ -88,7 +117,10 @@ export class TimelineWriter {
               subject,
               previous,
               next: { ...previous, findings: [] },
-              entries: closeFindings(previous.findings),
+              entries: closeFindings(
+                previous.findings,
+                this.#whyClosed(subject),
+              ),
             }
           : [];
       }),

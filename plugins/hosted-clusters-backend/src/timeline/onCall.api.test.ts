@@ -29,6 +29,7 @@ async function start(id) {
   const database = await Database.open({ getClient: async () => knex }, logger);
   const entries = new Map();
   const [sent, events] = [[], []];
+  const hubs = [{ name: 'east', synced: true }];
   let time = 0;
   const deps = {
     logger,
@@ -39,6 +40,7 @@ async function start(id) {
     fleet: {
       get: name => entries.get(name),
       entries: () => entries.values(),
+      hubs: () => hubs,
       isUntried: () => false,
       lookSince: () => true,
     },
@@ -50,9 +52,22 @@ async function start(id) {
   });
   return {
     knex,
+    hubs,
     sent,
     events,
     remove: name => entries.delete(name),
+    /** As after a restart with another hub in the place of `east`, which has yet to answer. */
+    replaceHub(name) {
+      entries.clear();
+      hubs[0] = { name, synced: false };
+      writers[0] = new TimelineWriter(deps, name);
+    },
+    closed: () =>
+      events
+        .map(({ eventPayload }) => eventPayload)
+        .filter(({ type }) => type === 'finding-closed')
+        .map(({ cluster, message }) => `${cluster.id}: ${message}`)
+        .sort(),
     set(name, findings, { muted = false, ...fields } = {}) {
       const status = findings.length > 0 ? 'degraded' : 'healthy';
       const cluster = {
@@ -227,6 +242,48 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     await told();
     all('error');
     expect(await told()).toEqual([]);
+  });
+
+  it('closes the findings of a hub that has left the config, once the other hubs have answered', async () => {
+    const { set, told, closed, replaceHub, hubs, knex } = await start(id);
+    set('shop', [full]);
+    await told();
+
+    replaceHub('west');
+    await told();
+    expect(closed()).toEqual([]);
+    hubs[0].synced = true;
+    expect(await told()).toEqual([]);
+    expect(closed()).toEqual([
+      'shop: The portal no longer watches hub east. The fault may remain.',
+    ]);
+    expect(await knex('open_faults')).toEqual([]);
+  });
+
+  it('does not say that a fault has gone with a cluster that has only left the config', async () => {
+    const { set, remove, told, closed } = await start(id);
+    set('other', [etcd], { kind: 'attached', uid: undefined, hub: undefined });
+    await told();
+
+    remove('other');
+    await told();
+    expect(closed()).toEqual([
+      'other: The portal no longer watches cluster other. The fault may remain.',
+    ]);
+  });
+
+  it('keeps the findings of the clusters on a renamed hub, also of one whose id changes with it', async () => {
+    const { set, told, closed, replaceHub, hubs } = await start(id);
+    set('shop', [etcd]);
+    set('theirs.1', [etcd], { uid: 'uid-theirs' });
+    await told();
+
+    replaceHub('orient');
+    await told();
+    hubs[0].synced = true;
+    set('shop', [etcd], { hub: 'orient' });
+    set('theirs.2', [etcd], { hub: 'orient', uid: 'uid-theirs' });
+    expect([await told(), closed()]).toEqual([[], []]);
   });
 
   it('tells of faults that are merely alike together only if they begin together', async () => {

@@ -193,12 +193,15 @@ function absent(
   return { entries };
 }
 
-/** Closes the findings of a cluster that has gone, so that no pager waits for them. Nobody is notified. */
-export function closeFindings(findings: TrackedFinding[]): Entry[] {
+/** Closes the findings of a cluster that has left the fleet, so that no pager waits for them. Nobody is notified. */
+export function closeFindings(
+  findings: TrackedFinding[],
+  message: string,
+): Entry[] {
   return findings
     .filter(({ recordAt }) => !recordAt)
     .flatMap((tracked): Entry[] => [
-      ...closing(tracked, 'The fault has gone with the cluster.'),
+      ...closing(tracked, message),
       { fault: { cause: tracked.cause, audience: 'owner' } },
       { fault: { cause: tracked.cause, audience: 'administrators' } },
     ]);
