@@ -46,7 +46,10 @@ export function describeHosted({
   const versions = releaseVersions(hostedCluster);
   const profile = ours || record.adopted ? record.profile : undefined;
   const expires =
-    profile && !profileMissing && record.obstacle?.reason !== 'namespace-taken';
+    record.owner &&
+    profile &&
+    !profileMissing &&
+    record.obstacle?.reason !== 'namespace-taken';
   const phase = phaseOf(hostedCluster, nodePools);
   const schedule = record.sleepSchedule;
   return {
