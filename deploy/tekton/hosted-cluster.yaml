@@ -90,12 +90,15 @@ spec:
         set -euo pipefail
         cli() { npx --yes --package "${CLI:?Set the parameter cli.}" -- hosted-clusters "$@"; }
         read -r name < <(tr '[:upper:]' '[:lower:]' <<<"$NAME")
+        create() {
+          cli create --owner="$OWNER" --profile="$PROFILE" --lifetime="$LIFETIME" ${FILE:+--file="$FILE"} \
+            --mute "$@" -- "$name"
+        }
         case $STATE in
           present)
-            # The cluster of an earlier push may sleep, or never come up. On the first push there is none.
-            cli update --lifetime="$LIFETIME" --sleeping=no -- "$name" 2>/dev/null || true
-            cli create --owner="$OWNER" --profile="$PROFILE" --lifetime="$LIFETIME" ${FILE:+--file="$FILE"} \
-              --mute --timeout="$TIMEOUT" -- "$name"
+            # An earlier push's cluster may sleep, or never come up. The first create proves that it is this pipeline's.
+            (create && cli update --lifetime="$LIFETIME" --sleeping=no -- "$name") &>/dev/null || true
+            create --timeout="$TIMEOUT"
             cli update --lifetime="$LIFETIME" -- "$name"
             cli kubeconfig --output="$name.kubeconfig" -- "$name"
             printf '%s' "$name.kubeconfig" >"$RESULT"

@@ -248,6 +248,18 @@ describe('the GitHub Action and the Tekton Task', () => {
     });
   });
 
+  it('change nothing in a namesake that another request has made', async () => {
+    const before = await portal.api.getCluster('shop-pr-18');
+
+    await expect(
+      runAction(folder, { ...inputs, lifetime: '3h' }),
+    ).rejects.toThrow(/taken/);
+
+    expect(await portal.api.getCluster('shop-pr-18')).toMatchObject({
+      expiresAt: before.expiresAt,
+    });
+  });
+
   it('delete it when the pull request closes, and closing twice does no harm', async () => {
     expect(await runTask(folder, { ...inputs, state: 'absent' })).toBe('');
     await expect(portal.api.getCluster('shop-pr-18')).rejects.toMatchObject({
