@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { extract } from 'tar-stream';
 import { CliError } from '../CliError';
-import { isWorthOpening } from './dumpLayout';
+import { isMereWrapper, isWorthOpening } from './dumpLayout';
 import { inMib, LIMITS } from './limits';
 import { peek } from './peek';
 import type { SavedFile } from './SavedFile';
@@ -86,6 +86,8 @@ export class Unpacker {
   async #visitEntries(archive: SavedFile, layers: number): Promise<void> {
     const entries = extract();
     feed(archive.bytes, entries);
+    /** The folder that was packed, which is read as if it had been given itself. */
+    let top: string | false | undefined;
     for await (const entry of guarded(entries)) {
       const { name, type, size = 0 } = entry.header;
       const inside = placeOf(name, archive);
@@ -95,7 +97,15 @@ export class Unpacker {
           `${archive.path}: refused, because it unpacks to more than the limit of ${inMib(LIMITS.unpackedBytes)}.`,
         );
       }
-      const place = [...archive.place, ...inside];
+      top ??=
+        type === 'directory' &&
+        inside.length === 1 &&
+        isMereWrapper(inside[0]) &&
+        inside[0];
+      const place = [
+        ...archive.place,
+        ...inside.slice(inside[0] === top ? 1 : 0),
+      ];
       const bytes = guarded(entry as AsyncIterable<Buffer>);
       if (type === 'file' && isWorthOpening(place)) {
         const path = [archive.path, ...inside].join('/');

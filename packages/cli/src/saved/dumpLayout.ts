@@ -14,7 +14,8 @@ const UNRELATED_FOLDERS = [
   '__MACOSX',
 ];
 
-const LOG = /\.log$/i;
+/** Pages, scripts, older copies, and must-gather's account of its own run. */
+const NO_OUTPUT = /(\.(html?|css|js|sh|bak|old|orig|logs)|~)$/i;
 const READABLE = /^[^.]+$|\.(ya?ml|json|ndjson|jsonl|txt|out|tar|tgz)(\.gz)?$/i;
 
 function outerPart(place: string[]): string[] {
@@ -34,7 +35,7 @@ export function isWorthOpening(place: string[]): boolean {
   const name = place.at(-1) ?? '';
   return (
     isWorthEntering(place) &&
-    (READABLE.test(name) || (place.length === 1 && LOG.test(name)))
+    (place.length === 1 ? !NO_OUTPUT.test(name) : READABLE.test(name))
   );
 }
 
@@ -50,6 +51,17 @@ export function kindAt(place: string[]): string | undefined {
     .filter(name => /^[a-z]+$/.test(name) && !OBJECT_FOLDERS.includes(name))
     .map(kindNamed)
     .find(Boolean);
+}
+
+/** Whether a folder's name says nothing of the files in it. */
+export function isMereWrapper(name: string): boolean {
+  const place = [name, ''];
+  return (
+    isWorthEntering(place) &&
+    !isInDump(place) &&
+    guestOf(place) === undefined &&
+    kindAt(place) === undefined
+  );
 }
 
 /** `hypershift dump cluster` leaves an archive of the dump inside the dump. */

@@ -16,7 +16,7 @@ const JSON_START =
   /^(?:.{0,200}\r?\n){0,2}?\s{0,99}(\[\s{0,99})?\{\s{0,99}"(?:apiVersion|kind|items|metadata)"/;
 /** In a dump, only a file with one of these is worth reading. */
 const OF_USE =
-  /\b(apiVersion|kind|metadata)["']?:|^(NAME|NAMESPACE) +[A-Z]|True +False/m;
+  /\b(apiVersion|kind|metadata)["']?:|^(NAME|NAMESPACE) +[A-Z]|^API Version: |True +False/m;
 
 /** Whether the start of a file names a kind that diagnosis reads. */
 function namesUsedKind(start: string): boolean {

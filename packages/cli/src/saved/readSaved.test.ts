@@ -358,6 +358,35 @@ describe('a dump', () => {
     },
   );
 
+  it('reads a packed folder as it reads the folder', async () => {
+    const log = 'E0115 write /var/lib/data: no space left on device\n';
+    const packed = await tarGz({ 'case/': '', 'case/etcd.log': log });
+
+    const { messages } = await readText(packed);
+
+    expect(messages).toHaveLength(1);
+    expect((await read(folderOf({ 'etcd.log': log }))).messages).toHaveLength(
+      1,
+    );
+  });
+
+  it.each([
+    ['co-4.20.8', 1],
+    ['clusteroperators.config.openshift.io', 1],
+    ['co.text', 1],
+    ['co.yaml.bak', 0],
+  ])('takes from %s at the top of a folder %i object', async (name, count) => {
+    const { objects } = await read(folderOf({ [name]: yaml(dns) }));
+    expect(objects).toHaveLength(count);
+  });
+
+  it('reads a description in a folder within the folder', async () => {
+    const text =
+      'Name:         dns\nNamespace:    \nAPI Version:  config.openshift.io/v1\nKind:         ClusterOperator\nStatus:\n  Conditions:\n    Status:  False\n    Type:    Available\n';
+    const { objects } = await read(folderOf({ 'more/dns.txt': text }));
+    expect(names(objects)).toEqual(['dns']);
+  });
+
   it('reads past broken files, and tells those with objects from strays', async () => {
     const files = {
       'a.yaml': 'kind: Pod\n b: [',
