@@ -24,7 +24,8 @@ export class HubReader {
     if (url?.protocol !== 'https:') {
       throw new CliError("The kubeconfig's server must be an https address.");
     }
-    const options: RequestOptions = {};
+    // As kubectl does, and the portal.
+    const options: RequestOptions = { allowPartialTrustChain: true };
     try {
       await kubeconfig.applyToHTTPSOptions(options);
     } catch (error) {

@@ -27,14 +27,14 @@ function applyTokenFile(kubeconfig: KubeConfig, path: string): void {
 export function loadKubeconfig(path: string, context?: string): KubeConfig {
   const kubeconfig = new KubeConfig();
   try {
-    kubeconfig.loadFromFile(path);
+    kubeconfig.loadFromFile(path, { onInvalidEntry: 'filter' });
   } catch (error) {
     // The parser's message would quote the file, credentials and all.
     const { code, mark } = error as { code?: string; mark?: { line: number } };
     throw new CliError(
       code
         ? `${path} cannot be read (${code}).`
-        : `${path}${mark ? `:${mark.line + 1}` : ''}: not a valid kubeconfig.`,
+        : `${path}${mark ? `:${mark.line + 1}` : ''}: not a valid kubeconfig in UTF-8.`,
     );
   }
   const contexts = kubeconfig.getContexts().map(({ name }) => name);

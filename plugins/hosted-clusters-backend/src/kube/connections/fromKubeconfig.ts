@@ -10,7 +10,8 @@ import { emptyKubeconfig } from './emptyKubeconfig';
 function load(file: string, text: string, context?: string): KubeConfig {
   const kubeconfig = emptyKubeconfig();
   try {
-    kubeconfig.loadFromString(text);
+    // kubectl minds an incomplete entry only when it is used.
+    kubeconfig.loadFromString(text, { onInvalidEntry: 'filter' });
   } catch {
     // The parser's message quotes the file, which holds credentials.
     throw new Error(`${file} is not a valid kubeconfig`);
