@@ -30,6 +30,9 @@ const { cli } = useScriptedPortal(request => {
   if (!isPlan && !line.startsWith('GET')) {
     writes.push([line, request.body]);
   }
+  if (line.includes('/away')) {
+    return [503, { error: { message: 'The hub is down.' } }];
+  }
   if (line.includes('/aws')) {
     return [409, { error: { message: 'It is on AWS.' } }];
   }
@@ -137,6 +140,12 @@ describe('adopt', () => {
       ['PATCH /bare?uid=u2', { owner: 'team-a', profile: 'dev' }],
       ['PATCH /owned?uid=u3', { owner: 'team-b', profile: 'dev' }],
     ]);
+  });
+
+  it('tells an outage from a refusal', async () => {
+    fleet.items.push({ id: 'away', uid: 'u5' });
+    const { code, json } = await cli(`${ADOPT} -l env=test`);
+    expect([code, json().items.at(-1).state]).toEqual([4, 'unanswered']);
   });
 
   it('writes nothing in a dry run', async () => {

@@ -2,7 +2,7 @@ import type { Cluster } from 'backstage-plugin-hosted-clusters-common';
 import { CliError, EXIT } from '../../CliError';
 import type { Run } from '../../Subcommand';
 import { mark } from '../../terminal/mark';
-import { Portal } from '../Portal';
+import { isTransient, Portal } from '../Portal';
 import { selectClusters, type Selection } from './selectClusters';
 import { throwIfRefused } from './throwIfRefused';
 
@@ -15,7 +15,7 @@ interface Options extends Selection {
 
 interface Result {
   id: string;
-  state: 'adopted' | 'adoptable' | 'refused';
+  state: 'adopted' | 'adoptable' | 'refused' | 'unanswered';
   owner?: string;
   message: string;
 }
@@ -57,12 +57,13 @@ async function adopt(
       message: [`Owner ${owner}, profile ${profile}.`, ...notes].join(' '),
     };
   } catch (error) {
+    const state = isTransient(error) ? 'unanswered' : 'refused';
     if (!(error instanceof CliError)) {
       throw error;
     }
     return {
       id,
-      state: 'refused',
+      state,
       message: error.details.join(' ') || error.message,
     };
   }
@@ -77,7 +78,7 @@ export const runAdopt: Run<Options> = async (options, terminal) => {
     if (!options.json) {
       terminal.show(page =>
         page.line(
-          mark(item.state === 'refused' ? 'error' : 'ok', item.id),
+          mark(item.owner ? 'ok' : 'error', item.id),
           `  ${item.state}: ${item.message}`,
         ),
       );
@@ -90,6 +91,9 @@ export const runAdopt: Run<Options> = async (options, terminal) => {
     terminal.note('No cluster that is yet to be adopted matches.');
   } else if (options.dryRun) {
     terminal.note('This is a dry run, so nothing was changed.');
+  }
+  if (items.some(({ state }) => state === 'unanswered')) {
+    return EXIT.unreachable;
   }
   return items.some(({ state }) => state === 'refused')
     ? EXIT.refused
