@@ -41,6 +41,7 @@ it.each([
   ['Sat 02:00-02:00', 'at least 30 minutes'],
   ['Sat 23:50-00:10', 'at least 30 minutes'],
   ['Sat 02:00-06:00 Berlin', 'IANA time zone'],
+  ['Mon-Fri 9-5', 'through the night'],
   ['Sat 02:00-06:00 BST', 'more than one zone'],
   ['Sat 02:00-06:00 est', 'more than one zone'],
   [{ start: '02:00', duration: '4h' }, 'only the fields days, start, end'],

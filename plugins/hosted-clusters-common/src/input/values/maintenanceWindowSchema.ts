@@ -108,6 +108,15 @@ export const maintenanceWindowSchema: z.ZodType<MaintenanceWindow> = typed(
         `A window lasts for at least ${SHORTEST_MINUTES} minutes. A whole day is 00:00-24:00.`,
       );
     }
+    const hours = [fields.start, fields.end];
+    if (
+      window.end < window.start &&
+      hours.every(hour => /^([1-9]|1[0-2])$/.test(String(hour)))
+    ) {
+      throw new Refusal(
+        `${hours.join('-')} would last through the night. Write whole times on the 24-hour clock, such as 09:00-17:00.`,
+      );
+    }
     return window;
   },
 );

@@ -9,6 +9,19 @@ const EXPECTED =
 const MAX_LENGTH = 32_768;
 const TYPE = /^(ssh-|ecdsa-sha2-|sk-)[\w@.-]+$/;
 
+/** A key is a row of fields, each after four bytes of its length. */
+function isWhole(bytes = ''): boolean {
+  let at = 0;
+  while (at + 4 <= bytes.length) {
+    const length = [...bytes.slice(at, at + 4)].reduce(
+      (sum, byte) => sum * 256 + byte.charCodeAt(0),
+      0,
+    );
+    at += 4 + length;
+  }
+  return at > 0 && at === bytes.length;
+}
+
 function cleanKey(line: string): string {
   const words = line.split(/\s+/);
   const [type, blob = ''] = words;
@@ -21,6 +34,17 @@ function cleanKey(line: string): string {
     /\p{Cc}/u.test(words.join(''))
   ) {
     throw new Refusal(`This is not an SSH public key. Expected ${EXPECTED}.`);
+  }
+  // A certificate has other fields too.
+  if (!type.includes('-cert-') && !isWhole(decodeBase64(blob))) {
+    throw new Refusal(
+      'This SSH key is cut short, or has a space or a line break in it. Copy the whole line of its .pub file again.',
+    );
+  }
+  if (
+    words.slice(2).some(word => word.startsWith('AAAA') && word.length > 60)
+  ) {
+    throw new Refusal('Put each SSH key on a line of its own.');
   }
   return words.join(' ');
 }
