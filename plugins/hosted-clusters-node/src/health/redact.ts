@@ -14,7 +14,9 @@ const goField = (key: string): string =>
   String.raw`${key}:(?<=(?:^|[\s{[(,])\w{1,60}:)(?![{[<&])`;
 
 /** A token has no spaces, so this quotes an error. */
-const QUOTED_ERROR = String.raw`(?:token|signature): ${QUOTE}[\w/:-]{1,40} `;
+const QUOTED_ERROR = String.raw`(?:token|signature|(?<=username/)password): ${QUOTE}[\w/:-]{1,40} `;
+/** This quote closes a message whose last word is a key. */
+const END_OF_MESSAGE = String.raw`${KEY}: ${QUOTE}\s`;
 /** These follow a flag in a message about it. */
 const PROSE = String.raw`(?:is|was|must|cannot|not|and|or|to|for|with|flag|option|requires|required|instead)\s`;
 /** Leaves the brackets that close a struct or a list. */
@@ -47,7 +49,7 @@ const SECRETS: [RegExp, string][] = [
   // Up to the same quote, or to the end of a line that was cut short.
   [
     new RegExp(
-      String.raw`(?!${QUOTED_ERROR})(${ASSIGNMENT}|${FLAG}|${FIELD})(${QUOTE})(?!\2)(?:[^]+?(?=(?<!\\)\2)|.+)`,
+      String.raw`(?!${QUOTED_ERROR}|${END_OF_MESSAGE})(${ASSIGNMENT}|${FLAG}|${FIELD})(${QUOTE})(?!\2)(?:.+?(?=(?<!\\)\2)|.+)`,
       'gi',
     ),
     `$1$2${MASK}`,
