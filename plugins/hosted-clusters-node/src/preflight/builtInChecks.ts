@@ -1,6 +1,7 @@
 import { checkAddressFamilies } from './checks/checkAddressFamilies';
 import { checkAgentSize } from './checks/checkAgentSize';
 import { checkAgents } from './checks/checkAgents';
+import { checkAzureImage } from './checks/checkAzureImage';
 import { checkCapacity } from './checks/checkCapacity';
 import { checkCertificates } from './checks/checkCertificates';
 import { checkControlPlaneNodes } from './checks/checkControlPlaneNodes';
@@ -69,6 +70,7 @@ export const builtInChecks: PreflightCheck[] = [
   checkWildcardRoutes,
   checkAgents,
   checkAgentSize,
+  checkAzureImage,
   checkEtcd,
   checkServices,
   checkReferences,

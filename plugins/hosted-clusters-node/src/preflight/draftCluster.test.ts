@@ -293,6 +293,12 @@ describe('the pull secret', () => {
       /clusters\/shared on hub main, does not exist/,
     ],
     [
+      'one with an entry that has no login',
+      { sharedPullSecret: dockerConfig({ 'mirror.example.com': {} }) },
+      'error',
+      /Entry 1 under "auths" has no "auth" value/,
+    ],
+    [
       'a malformed one',
       { sharedPullSecret: { config: 'e30=' } },
       'error',

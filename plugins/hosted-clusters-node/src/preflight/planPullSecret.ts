@@ -70,12 +70,15 @@ function readShared({ profile, hubName, shared, requested }: Input): {
   if (!shared) {
     return refuse('does not exist', 'create it');
   }
-  const secret = pullSecretSchema.safeParse(
+  const { data: secret, error: fault } = pullSecretSchema.safeParse(
     Buffer.from(shared[KEY] ?? '', 'base64').toString(),
-  ).data;
+  );
   return secret
     ? { secret, findings: [] }
-    : refuse(`has no registry credentials under the key ${KEY}`, 'replace it');
+    : refuse(
+        `cannot be used as it is under the key ${KEY}. ${fault?.issues[0].message.replace(/\.$/, '')}`,
+        'replace it',
+      );
 }
 
 const serves = (keys: string[], sources: string[]): boolean =>

@@ -331,6 +331,20 @@ export const hubCases = {
       ),
     },
   },
+  checkAzureImage: {
+    trips: {
+      'a release that names no image': [
+        on('Azure', ask({ version: '4.19' })),
+        'error',
+        'version',
+        /bootImageID/,
+      ],
+    },
+    passes: {
+      'a release that names one': on('Azure', ask({ version: '4.20' })),
+      'another platform': ask({ version: '4.19' }),
+    },
+  },
   checkAgentSize: {
     trips: {
       'more cores than a host has': [
