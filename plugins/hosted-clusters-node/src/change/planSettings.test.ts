@@ -574,6 +574,34 @@ describe('a change', () => {
       expect(errorsOf(cluster.plan(change))).toEqual(['pools.arm']);
     });
 
+    it('lets a type that the profile has dropped block no other pool', () => {
+      const [medium, large] = [
+        ['m5.xlarge', 4, '16Gi'],
+        ['m5.2xlarge', 8, '32Gi'],
+      ];
+      const poolTypes = [SMALL, large].map(([, cores, memory]) => ({
+        name: `with-${cores}`,
+        cores,
+        memory,
+      }));
+      const [largeFirst, largeOther] = [
+        { cores: 8 },
+        { pools: { big: { type: 'with-8' } } },
+      ].map(request => {
+        const cluster = livingCluster({
+          profile: { ...offering(SMALL, medium, large), poolTypes },
+          request,
+        });
+        cluster.profile = { ...offering(SMALL, medium), poolTypes };
+        return cluster;
+      });
+      const adding = pool => errorsOf(largeFirst.plan({ pools: { pool } }));
+
+      expect(adding({ type: 'with-2' })).toEqual([]);
+      expect(adding({})).toEqual(['cores']);
+      expect(errorsOf(largeOther.plan({ cores: 4 }))).toEqual([]);
+    });
+
     it('counts the size that a newer type gives it', () => {
       const cluster = livingCluster({ profile: offering(SMALL) });
       cluster.profile = offering(['m6i.xlarge', 4, '16Gi']);

@@ -9,6 +9,7 @@ import { readApplied, type Applied } from './Applied';
 import { applyChoices } from './applyChoices';
 import { askedFields, noProxyCompletion } from './askedFields';
 import { checkAllowed } from './checkAllowed';
+import { asksForSize, concernsSize } from './concernsSize';
 import { describePlan } from './describePlan';
 import { describeUnchangeable } from './describeUnchangeable';
 import {
@@ -19,7 +20,7 @@ import {
   keyOf,
   type Field,
 } from './Field';
-import { isOfGuest, isOfPool, isSize, PROXY, settingOf } from './fieldKinds';
+import { isOfGuest, isOfPool, PROXY, settingOf } from './fieldKinds';
 import { isInPlace, liveValue, poolOf } from './liveValues';
 import type { LiveCluster } from './LivingCluster';
 import { checkLaggingRelease, newPools } from './newPools';
@@ -92,10 +93,6 @@ function presentSize(live: LiveCluster, { input }: Rendered): WorkerSize {
   return { cores, memory };
 }
 
-/** Where no instance type fits, another stands in, which must reach no pool. */
-const isSizeError = ({ severity, field }: PreflightFinding): boolean =>
-  severity === 'error' && /^(cores|memory|pools\.[^.]+)$/.test(field);
-
 /**
  * Plans the part of a change that is rendered. A sync adds what differs from the last record.
  *
@@ -135,9 +132,7 @@ export function planSettings(
   ]);
   const added = newPools(live, renderings);
   const present = presentSize(live, before);
-  const resizes = (change.cores ?? change.memory) !== undefined;
-  const workerSize = resizes ? after.input.workerSize : present;
-  const setsSize = resizes || change.pools !== undefined || fields.some(isSize);
+  const workerSize = asksForSize(change) ? after.input.workerSize : present;
 
   const isCompleted = (field: Field): boolean =>
     completion.some(
@@ -174,7 +169,9 @@ export function planSettings(
       ...findings,
       ...added.flatMap(pool => checkLaggingRelease(live, pool)),
       ...after.findings
-        .filter(one => (isSizeError(one) ? setsSize : concerns(one)))
+        .filter(
+          one => concernsSize(one, live, { change, fields }) ?? concerns(one),
+        )
         .filter(isNews),
     ],
     newPools: added,
