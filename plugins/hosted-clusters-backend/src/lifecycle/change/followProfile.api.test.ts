@@ -620,6 +620,11 @@ describe('adoption', () => {
 
     const { used } = (await replica.api('GET /quota?owner=team-a')).body;
     expect(used).toMatchObject({ workers: 2, cores: 16 });
+
+    await hub.annotate('slow', { 'hosted-clusters/request': null });
+    await replica.api(`PATCH /clusters/${id}`, { profile: 'cloud' }, ADMIN);
+    const { annotations } = (await hub.hostedCluster('slow')).metadata;
+    expect(JSON.parse(annotations['hosted-clusters/request']).cores).toBe(8);
   });
 
   it("makes no record while the profile's pull secret is missing, and makes it once that is there", async () => {

@@ -1,12 +1,11 @@
 import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
 import {
   encodeAccessTerms,
-  instanceSizeOf,
-  mainPool,
   type Profile,
 } from 'backstage-plugin-hosted-clusters-node/internal';
 import { refusal } from '../../../cluster/errors';
 import { wasMadeByPortal } from '../../../cluster/wasMadeByPortal';
+import { recordSize } from './recordSize';
 import { planned, refuse, type Step, type StepInput } from './Step';
 
 const MAY_ACCOMPANY = ['profile', 'owner', 'lifetime', 'protected'];
@@ -52,31 +51,15 @@ function checkFit(
   ].flatMap(finding => finding || []);
 }
 
-/** A cloud's pool names only its instance type, so the size that counts against quota goes on record. */
-function recordSize(
-  { entry: { cluster, hostedCluster }, pools }: StepInput,
-  profile: Profile,
-): Step {
-  const first = mainPool(hostedCluster, pools) ?? pools.at(0);
-  const { name, size } = first ? instanceSizeOf(first, profile) : {};
-  if (!name || wasMadeByPortal(cluster)) {
-    return {};
-  }
-  const message = `Profile ${profile.name} does not list the instance type ${name}, so the cluster's cores and memory will not count against quota. Add it to platformSettings.instanceTypes first.`;
-  return size
-    ? { record: { request: { ...size } } }
-    : { findings: [{ severity: 'warning', field: 'profile', message }] };
-}
-
 /** Gives a profile to a cluster that others made, or whose own was renamed. Only the portal's annotations change. */
 export async function adopt(input: StepInput): Promise<Step> {
   const { change, entry, hub, pools, profile, planner, now } = input;
   const { cluster, hostedCluster } = entry;
-  if (
-    change.profile === undefined ||
-    (profile && change.profile === cluster.profile)
-  ) {
+  if (change.profile === undefined) {
     return {};
+  }
+  if (profile && change.profile === cluster.profile) {
+    return input.record.accepted ? {} : recordSize(input, profile);
   }
   if (!profile) {
     const offered = planner
