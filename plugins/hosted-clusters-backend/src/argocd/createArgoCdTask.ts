@@ -10,12 +10,17 @@ import { patchLive } from '../cluster/patchLive';
 import { whyAccessIsRefused } from '../cluster/whyAccessIsRefused';
 import type { Fleet, HostedEntry } from '../fleet/types';
 import { register } from './register';
-import type { ArgoCdSettings } from './registration';
+import { ROTATE_AT_ANNOTATION, type ArgoCdSettings } from './registration';
 import {
   findRegistration,
   removeArgoCdRegistration,
 } from './removeArgoCdRegistration';
-import { relabel, selectorLabels } from './selectorLabels';
+import {
+  keptLabels,
+  portalLabels,
+  relabel,
+  selectorLabels,
+} from './selectorLabels';
 
 const CHECK_INTERVAL_MS = 300_000;
 
@@ -54,8 +59,12 @@ export function createArgoCdTask({
       : undefined;
   }
 
-  const labelsOf = (entry: HostedEntry): Record<string, string> =>
-    selectorLabels(entry, settingsFor(entry)?.labels);
+  function labelsOf(entry: HostedEntry): Record<string, string> {
+    const settings = settingsFor(entry);
+    return settings
+      ? selectorLabels(entry, settings.labels)
+      : portalLabels(entry);
+  }
 
   const needsLabels = (entry: HostedEntry): boolean =>
     recordedNamespace(entry) !== undefined &&
@@ -87,19 +96,32 @@ export function createArgoCdTask({
     const namespace = recorded ?? settings?.namespace;
     const secret =
       namespace && (await findRegistration(hub, namespace, cluster));
-    if (secret) {
+    if (secret && settings) {
       await relabel(hub, secret, labels);
+    } else if (secret) {
+      await relabel(hub, secret, { ...keptLabels(secret), ...labels });
+      const message = `Argo CD's token is no longer renewed and will expire, since the profile ${entry.cluster.profile} is gone or has no argoCd. An administrator can restore that setting. To remove the registration, sync the cluster with a profile that has none.`;
+      const rotateAt = secret.metadata.annotations?.[ROTATE_AT_ANNOTATION];
+      await context.note(
+        { type: 'credentials', message },
+        { once: `argo-cd-token ${rotateAt}` },
+      );
     }
     schedule.stateOf(entry).labels = labels;
     if (!settings || !needsToken(context)) {
       return;
     }
-    // Recorded first, so that the teardown finds the Secret whatever the profile says by then.
     if (recorded !== settings.namespace) {
+      if (recorded && secret) {
+        // The Secret is kept working where it is until the hub would take it in the new namespace.
+        await register(fleet, context, { ...settings, namespace: recorded });
+        await register(fleet, context, settings, { dryRun: true });
+      }
       await removeArgoCdRegistration(hub, {
         ...cluster,
         argoCdNamespace: recorded,
       });
+      // Recorded before the Secret is written, so that the teardown finds it whatever the profile says by then.
       await patchLive(hub, entry.hostedCluster, () => ({
         record: { argoCdNamespace: settings.namespace },
       }));

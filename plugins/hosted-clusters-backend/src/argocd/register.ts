@@ -15,11 +15,15 @@ import {
   type ArgoCdSettings,
 } from './registration';
 
-/** Writes a cluster's Secret with a token that works, and resolves to the time of the next rotation. */
+/**
+ * Writes a cluster's Secret with a token that works, and resolves to the time of the next rotation. With `dryRun`, the
+ * hub only says whether it would take the Secret.
+ */
 export async function register(
   fleet: Pick<Fleet, 'guest'>,
   { hub, entry, now, note }: TaskContext,
   settings: ArgoCdSettings,
+  { dryRun = false }: { dryRun?: boolean } = {},
 ): Promise<number> {
   const { role, tokenLifetime, namespace } = settings;
   const secret = await hub.client.find<Manifest>(
@@ -50,9 +54,9 @@ export async function register(
     account,
   });
   if (!contains(secret, wanted)) {
-    await hub.client.apply(wanted);
+    await hub.client.apply(wanted, { dryRun });
   }
-  if (!secret) {
+  if (!secret && !dryRun) {
     const message = `Registered with Argo CD in namespace ${namespace}, as ${role}.`;
     await note({ type: 'credentials', message });
   }

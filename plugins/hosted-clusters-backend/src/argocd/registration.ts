@@ -13,7 +13,7 @@ export type ArgoCdSettings = NonNullable<GuestSettings['argoCd']>;
 
 export const CLUSTER_UID_LABEL = 'hosted-clusters/cluster-uid';
 const ACCOUNT_UID_ANNOTATION = 'hosted-clusters/account-uid';
-const ROTATE_AT_ANNOTATION = 'hosted-clusters/rotate-at';
+export const ROTATE_AT_ANNOTATION = 'hosted-clusters/rotate-at';
 
 /** `namespace` is Argo CD's. */
 export function registrationRef(

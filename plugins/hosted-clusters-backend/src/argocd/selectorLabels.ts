@@ -13,25 +13,43 @@ const KEYS_ANNOTATION = 'hosted-clusters/selector-labels';
 const RESERVED =
   /^(hosted-clusters\/|([^/]+\.)?argoproj\.io\/|app\.kubernetes\.io\/instance$)/;
 
-/** What an ApplicationSet can choose a cluster by. Owners set the cluster's labels, so those of the profile win. */
-export function selectorLabels(
-  { cluster, hostedCluster }: HostedEntry,
-  ofProfile: Record<string, string> = {},
-): Record<string, string> {
-  const own = Object.entries(hostedCluster.metadata.labels ?? {}).filter(
-    ([key]) => !RESERVED.test(key),
-  );
+/** The selector labels that need no profile. */
+export function portalLabels({ cluster }: HostedEntry): Record<string, string> {
   // A label's value cannot hold an entity ref.
   const [, namespace, name] = cluster.owner?.split(/[:/]/) ?? [];
   return {
-    ...Object.fromEntries(own),
-    ...ofProfile,
     ...(name && {
       [ANNOTATIONS.owner]: name,
       [OWNER_NAMESPACE_LABEL]: namespace,
     }),
     [ANNOTATIONS.profile]: cluster.profile ?? '',
   };
+}
+
+/** What an ApplicationSet can choose a cluster by. Owners set the cluster's labels, so those of the profile win. */
+export function selectorLabels(
+  entry: HostedEntry,
+  ofProfile: Record<string, string> = {},
+): Record<string, string> {
+  const own = Object.entries(entry.hostedCluster.metadata.labels ?? {}).filter(
+    ([key]) => !RESERVED.test(key),
+  );
+  return { ...Object.fromEntries(own), ...ofProfile, ...portalLabels(entry) };
+}
+
+/** A Secret's selector labels, except those that name its owner. It does not record which of them were the profile's. */
+export function keptLabels({
+  metadata: { labels = {}, annotations = {} },
+}: KubeObject): Record<string, string> {
+  const keys = annotations[KEYS_ANNOTATION]?.split(',') ?? [];
+  return Object.fromEntries(
+    Object.entries(labels).filter(
+      ([key]) =>
+        keys.includes(key) &&
+        key !== ANNOTATIONS.owner &&
+        key !== OWNER_NAMESPACE_LABEL,
+    ),
+  );
 }
 
 export function selectorAnnotations(

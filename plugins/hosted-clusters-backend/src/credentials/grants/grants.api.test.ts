@@ -67,6 +67,8 @@ describe('one cluster with a real API', () => {
   hub.useRunning('shop', { lifetime: '7d' });
   beforeAll(async () => {
     guest = (await hub.sandbox.guest('shop')).admin;
+    await hub.createNamespace('gitops');
+    await applyDeployFile(hub.admin, 'manage-argocd.yaml', 'gitops');
   });
 
   describe('a grant', () => {
@@ -374,9 +376,93 @@ describe('one cluster with a real API', () => {
     });
   });
 
+  describe('a registration with Argo CD', () => {
+    const argoCd = {
+      namespace: 'gitops',
+      labels: { stage: 'test', addons: 'on' },
+    };
+    const secret = (namespace = 'gitops') =>
+      hub.admin.find('v1', 'Secret', 'hosted-cluster-clusters-shop', namespace);
+    const recorded = async () =>
+      (await hub.hostedCluster('shop')).metadata.annotations[
+        'hosted-clusters/argo-cd-namespace'
+      ];
+    const said = async ({ timeline }, pattern) =>
+      (await timeline('shop')).filter(({ message }) => pattern.test(message));
+    let registered;
+
+    beforeEach(async () => {
+      const replica = await start({ profile: { argoCd } });
+      await replica.api('POST /clusters/shop/sync', {});
+      registered = await replica.until(async () => (await secret()) ?? false);
+      await replica.stop();
+    });
+
+    afterEach(async () => {
+      const left = await hub.admin.list('v1', 'Secret', {
+        labelSelector: 'argocd.argoproj.io/secret-type=cluster',
+      });
+      await Promise.all(left.map(each => hub.admin.delete(each)));
+    });
+
+    it('keeps its labels and follows a transfer while the profile has no settings for it', async () => {
+      await hub.admin.patch(await hub.hostedCluster('shop'), {
+        metadata: { labels: { stage: 'prod' } },
+      });
+      const { api, until } = await start();
+      await api(
+        'PATCH /clusters/shop',
+        { owner: TEAM_B },
+        { as: 'administrator' },
+      );
+
+      const labels = await until(async () => {
+        const { metadata } = await secret();
+        return (
+          metadata.labels['hosted-clusters/owner'] === 'team-b' &&
+          metadata.labels
+        );
+      });
+      expect(labels).toEqual({
+        ...registered.metadata.labels,
+        'hosted-clusters/owner': 'team-b',
+      });
+    });
+
+    it('is said once, also across a restart, to get no new token while its profile is gone', async () => {
+      const profile = { name: 'renamed', argoCd };
+      const first = await start({ profile });
+      await first.pass();
+      await first.stop();
+      const second = await start({ profile, knex: first.knex });
+      await second.pass();
+
+      expect(await said(second, /token is no longer renewed/)).toHaveLength(1);
+    });
+
+    it('stays, with a fresh token, until it can be written in a new namespace', async () => {
+      await hub.createNamespace('other');
+      const replica = await start({
+        profile: { argoCd: { ...argoCd, namespace: 'other' } },
+      });
+      replica.clock.advance(13 * HOUR);
+      await replica.until(async () =>
+        expect(await said(replica, /Argo CD.*forbidden/)).toHaveLength(1),
+      );
+      expect(await recorded()).toBe('gitops');
+      expect((await secret()).data.config).not.toBe(registered.data.config);
+
+      await applyDeployFile(hub.admin, 'manage-argocd.yaml', 'other');
+      await replica.until(async () => {
+        replica.clock.advance(MINUTE);
+        expect(await secret('other')).toBeDefined();
+      });
+      expect([await secret(), await recorded()]).toEqual([undefined, 'other']);
+      expect(await said(replica, /^Registered with Argo CD/)).toHaveLength(1);
+    });
+  });
+
   it('has an Argo CD Secret that follows its labels and a transfer, and goes with it although no profile names Argo CD any more', async () => {
-    await hub.createNamespace('gitops');
-    await applyDeployFile(hub.admin, 'manage-argocd.yaml', 'gitops');
     await hub.annotate('shop', { 'hosted-clusters/argo-cd': 'true' });
     const label = async labels =>
       hub.admin.patch(await hub.hostedCluster('shop'), {
