@@ -6,11 +6,16 @@ import {
 import type { ClusterTask, TaskContext } from '../cluster/ClusterTask';
 import { guestIsUp, isDeleting } from '../cluster/guest/guestIsUp';
 import { ResyncSchedule } from '../cluster/guest/ResyncSchedule';
+import { removeAccount } from '../cluster/guest/serviceAccounts';
 import { patchLive } from '../cluster/patchLive';
 import { whyAccessIsRefused } from '../cluster/whyAccessIsRefused';
 import type { Fleet, HostedEntry } from '../fleet/types';
 import { register } from './register';
-import { ROTATE_AT_ANNOTATION, type ArgoCdSettings } from './registration';
+import {
+  ARGO_CD_ACCOUNT,
+  ROTATE_AT_ANNOTATION,
+  type ArgoCdSettings,
+} from './registration';
 import {
   findRegistration,
   removeArgoCdRegistration,
@@ -44,7 +49,7 @@ export function createArgoCdTask({
 }): ClusterTask {
   const schedule = new ResyncSchedule<{
     failing?: boolean;
-    /** Those that the Secret was last given. */
+    /** Those that the Secret was last given, and none once it has been removed. */
     labels?: Record<string, string>;
   }>(fleet, CHECK_INTERVAL_MS, () => ({}));
 
@@ -60,6 +65,9 @@ export function createArgoCdTask({
   }
 
   function labelsOf(entry: HostedEntry): Record<string, string> {
+    if (isDropped(entry)) {
+      return {};
+    }
     const settings = settingsFor(entry);
     return settings
       ? selectorLabels(entry, settings.labels)
@@ -82,17 +90,23 @@ export function createArgoCdTask({
     const cluster = { ...entry.hostedCluster.metadata, uid: entry.cluster.uid };
     const settings = settingsFor(entry);
     const recorded = recordedNamespace(entry);
+    const labels = labelsOf(entry);
     if (isDropped(entry)) {
       await removeArgoCdRegistration(hub, {
         ...cluster,
         argoCdNamespace: recorded,
       });
-      await patchLive(hub, entry.hostedCluster, () => ({
-        record: { argoCdNamespace: null },
-      }));
+      schedule.stateOf(entry).labels = labels;
+      // The record stays until the account has gone too, so that a restart does not forget it.
+      if (guestIsUp(entry)) {
+        const { client } = await fleet.guest(entry.cluster.id);
+        await removeAccount(client, ARGO_CD_ACCOUNT);
+        await patchLive(hub, entry.hostedCluster, () => ({
+          record: { argoCdNamespace: null },
+        }));
+      }
       return;
     }
-    const labels = labelsOf(entry);
     const namespace = recorded ?? settings?.namespace;
     const secret =
       namespace && (await findRegistration(hub, namespace, cluster));
@@ -136,7 +150,7 @@ export function createArgoCdTask({
 
     isDue: (context: TaskContext): boolean =>
       !isDeleting(context.entry) &&
-      (isDropped(context.entry) ||
+      ((isDropped(context.entry) && guestIsUp(context.entry)) ||
         needsLabels(context.entry) ||
         needsToken(context)),
 
@@ -147,7 +161,8 @@ export function createArgoCdTask({
         state.failing = false;
       } catch (error) {
         if (!state.failing && error instanceof Error) {
-          const message = `The registration with Argo CD could not be kept up, and will be retried. ${error.message}`;
+          const goal = isDropped(context.entry) ? 'removed' : 'kept up';
+          const message = `The registration with Argo CD could not be ${goal}, and will be retried. ${error.message}`;
           await context.note({ type: 'credentials', message });
         }
         state.failing = true;

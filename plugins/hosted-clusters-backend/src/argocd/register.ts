@@ -9,6 +9,7 @@ import {
 } from '../cluster/guest/serviceAccounts';
 import type { Fleet } from '../fleet/types';
 import {
+  ARGO_CD_ACCOUNT,
   currentToken,
   registration,
   registrationRef,
@@ -34,7 +35,7 @@ export async function register(
   }
   const { client, caData } = await fleet.guest(entry.cluster.id);
   await ensureNamespace(client);
-  const account = await ensureAccount(client, { name: 'argo-cd' }, role);
+  const account = await ensureAccount(client, { name: ARGO_CD_ACCOUNT }, role);
   let access = secret && currentToken(secret, account, now);
   if (!access) {
     const { token, expiresAt } = await issueToken(

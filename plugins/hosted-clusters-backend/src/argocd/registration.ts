@@ -11,6 +11,9 @@ import { selectorAnnotations, selectorLabels } from './selectorLabels';
 
 export type ArgoCdSettings = NonNullable<GuestSettings['argoCd']>;
 
+/** The ServiceAccount in the guest whose token Argo CD gets. */
+export const ARGO_CD_ACCOUNT = 'argo-cd';
+
 export const CLUSTER_UID_LABEL = 'hosted-clusters/cluster-uid';
 const ACCOUNT_UID_ANNOTATION = 'hosted-clusters/account-uid';
 export const ROTATE_AT_ANNOTATION = 'hosted-clusters/rotate-at';

@@ -8,7 +8,11 @@ import {
   type KubeObject,
   type ObjectMeta,
 } from 'backstage-plugin-hosted-clusters-node/internal';
-import { CLUSTER_ROLE, clusterRoleBinding } from './clusterRoleBinding';
+import {
+  CLUSTER_ROLE,
+  CLUSTER_ROLE_BINDING,
+  clusterRoleBinding,
+} from './clusterRoleBinding';
 import { ensureObject } from './ensureObject';
 import { refOf, type KubeClient, type Stored } from '../../kube/KubeClient';
 import { KubeError } from '../../kube/KubeError';
@@ -20,6 +24,8 @@ export const SERVICE_ACCOUNT: KubeKind = {
 
 /** The least that an API server accepts. */
 export const MIN_TOKEN_LIFETIME_MS = 600_000;
+
+const bindingName = (account: string): string => `hosted-clusters:${account}`;
 
 export async function ensureNamespace(
   client: KubeClient,
@@ -60,13 +66,29 @@ export async function ensureAccount(
   );
   await ensureObject(
     client,
-    clusterRoleBinding({ ...metadata, name: `hosted-clusters:${name}` }, role, {
+    clusterRoleBinding({ ...metadata, name: bindingName(name) }, role, {
       kind: SERVICE_ACCOUNT.kind,
       namespace,
       name,
     }),
   );
   return live;
+}
+
+/** Deletes an account in the portal's namespace, which voids its tokens, and its binding. What is not marked as ours stays. */
+export async function removeAccount(
+  client: KubeClient,
+  name: string,
+): Promise<void> {
+  for (const ref of [
+    { ...CLUSTER_ROLE_BINDING, name: bindingName(name) },
+    { ...SERVICE_ACCOUNT, namespace: GUEST_NAMESPACE, name },
+  ]) {
+    const live = await client.find(ref);
+    if (live && isManaged(live)) {
+      await client.delete(ref, { uid: live.metadata.uid });
+    }
+  }
 }
 
 /** The server may shorten the lifetime, so `expiresAt` is its word. */

@@ -440,6 +440,49 @@ describe('one cluster with a real API', () => {
       expect(await said(second, /token is no longer renewed/)).toHaveLength(1);
     });
 
+    describe('that a sync removes', () => {
+      const account = () =>
+        guest.find('v1', 'ServiceAccount', 'argo-cd', 'hosted-clusters-system');
+      const binding = () =>
+        guest.find(
+          'rbac.authorization.k8s.io/v1',
+          'ClusterRoleBinding',
+          'hosted-clusters:argo-cd',
+        );
+      const untilRemoved = ({ until, clock }) =>
+        until(async () => {
+          clock.advance(MINUTE);
+          expect(await recorded()).toBeUndefined();
+        });
+
+      it('loses its Secret at once, and its account and binding when the guest is back', async () => {
+        const first = await start();
+        jest
+          .spyOn(first.services.fleet, 'guest')
+          .mockRejectedValue(new Error('No'));
+        await first.api('POST /clusters/shop/sync', {});
+        await first.until(async () => expect(await secret()).toBeUndefined());
+        await first.stop();
+
+        await untilRemoved(await start());
+        expect([await account(), await binding()]).toEqual([
+          undefined,
+          undefined,
+        ]);
+      });
+
+      it("leaves an account that is not marked as the portal's", async () => {
+        const theirs = await guest.patch(await account(), {
+          metadata: { labels: { 'hosted-clusters/managed': null } },
+        });
+        const replica = await start();
+        await replica.api('POST /clusters/shop/sync', {});
+
+        await untilRemoved(replica);
+        expect([await account(), await binding()]).toEqual([theirs, undefined]);
+      });
+    });
+
     it('stays, with a fresh token, until it can be written in a new namespace', async () => {
       await hub.createNamespace('other');
       const replica = await start({
