@@ -1,6 +1,8 @@
 import {
+  ANNOTATIONS,
   isManaged,
   MANAGED_LABEL,
+  readAccessTerms,
   readGrants,
   readRecord,
   type HostedCluster,
@@ -15,15 +17,26 @@ import { recordOf } from '../cluster/recordOf';
 import type { Fleet, FleetEntry } from '../fleet/types';
 import type { KubeClient } from '../kube/KubeClient';
 import { isKubeError } from '../kube/KubeError';
+import { termsOf, type GuestAccess } from './GuestAccess';
 import {
   countUsers,
+  givesOtherRole,
   issuedFor,
   issuedUnder,
+  revokeOtherRoles,
   revokeUserAccounts,
 } from './userAccounts';
 
 const grantIdsOf = (hostedCluster?: HostedCluster): string[] =>
   hostedCluster ? readGrants(hostedCluster).map(({ id }) => id) : [];
+
+const recordedRoleOf = (hostedCluster?: HostedCluster): string | undefined =>
+  hostedCluster?.metadata.annotations?.[ANNOTATIONS.access]
+    ? readAccessTerms(hostedCluster)?.role
+    : undefined;
+
+const describeUsers = (count: number): string =>
+  `${count} ${count === 1 ? 'user' : 'users'}`;
 
 /** Whether an account or a binding was made under another owner, or for a grant that has gone. */
 function isVoid(object: KubeObject, hostedCluster: HostedCluster): boolean {
@@ -38,6 +51,8 @@ function isVoid(object: KubeObject, hostedCluster: HostedCluster): boolean {
 function endsAccess(before: FleetEntry, after: FleetEntry): boolean {
   return (
     before.cluster.owner !== after.cluster.owner ||
+    recordedRoleOf(before.hostedCluster) !==
+      recordedRoleOf(after.hostedCluster) ||
     grantIdsOf(before.hostedCluster).some(
       id => !grantIdsOf(after.hostedCluster).includes(id),
     )
@@ -64,12 +79,14 @@ async function revokeVoid(
 }
 
 /**
- * Revokes what was issued under any owner but the one that the hub now names, or for a grant that it no longer has. It
- * runs when either changes, and once for each guest after a start, since they may have changed in between.
+ * Revokes what was issued under any owner but the one that the hub now names, for a grant that it no longer has, or with
+ * a role that owners no longer get. It runs when one of these changes, and once for each guest after a start, since they
+ * may have changed in between.
  */
 export function createRevocationTask({
   fleet,
-}: {
+  profile,
+}: Pick<GuestAccess, 'profile'> & {
   fleet: Pick<Fleet, 'guest' | 'isUntried' | 'subscribe'>;
 }): ClusterTask {
   /** By UID. A cluster that has not been checked since the start is absent. */
@@ -90,7 +107,12 @@ export function createRevocationTask({
       const bindings = await client.list(CLUSTER_ROLE_BINDING, {
         labelSelector: `${MANAGED_LABEL}=true`,
       });
-      return bindings.some(each => isVoid(each, entry.hostedCluster));
+      const role = termsOf({ profile }, entry)?.role;
+      return bindings.some(
+        each =>
+          isVoid(each, entry.hostedCluster) ||
+          (role !== undefined && givesOtherRole(each, role)),
+      );
     } catch (error) {
       // The portal issues nothing in a guest that it may not enter.
       if (isKubeError(error, 'forbidden')) {
@@ -101,7 +123,9 @@ export function createRevocationTask({
   }
 
   async function revoke({ hub, entry, note }: TaskContext): Promise<void> {
+    const role = termsOf({ profile }, entry)?.role;
     let revoked = 0;
+    let withOtherRole = 0;
     try {
       // The mark is lifted only from the object that was acted on, so a second transfer is not lost.
       await patchLive(hub, entry.hostedCluster, async live => {
@@ -109,6 +133,9 @@ export function createRevocationTask({
         if (live.status?.kubeconfig?.name) {
           const { client } = await fleet.guest(entry.cluster.id);
           revoked += await revokeVoid(client, live);
+          if (role !== undefined) {
+            withOtherRole += countUsers(await revokeOtherRoles(client, role));
+          }
         }
         return revocationPending
           ? { record: { revocationPending: null } }
@@ -125,7 +152,13 @@ export function createRevocationTask({
     if (revoked > 0) {
       await note({
         type: 'credentials',
-        message: `Revoked the tokens of ${revoked} ${revoked === 1 ? 'user' : 'users'} from before the change of owner.`,
+        message: `Revoked the tokens of ${describeUsers(revoked)} from before the change of owner.`,
+      });
+    }
+    if (withOtherRole > 0) {
+      await note({
+        type: 'credentials',
+        message: `Revoked the tokens of ${describeUsers(withOtherRole)}, since the owners' role is now ${role}. A new kubeconfig has that role.`,
       });
     }
   }

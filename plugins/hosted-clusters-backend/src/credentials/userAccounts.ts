@@ -90,6 +90,15 @@ export async function currentRoleOf(
   )?.roleRef.name;
 }
 
+/** Whether a binding gives an owner's or an administrator's account another role than this one. */
+export function givesOtherRole(binding: KubeObject, role: string): boolean {
+  return (
+    binding.metadata.labels?.[USER_LABEL] === 'true' &&
+    !issuedFor(binding) &&
+    Object(binding).roleRef?.name !== role
+  );
+}
+
 /** One user can have had several accounts. */
 export function countUsers(accounts: KubeObject[]): number {
   return new Set(
@@ -129,4 +138,21 @@ export async function revokeUserAccounts(
     await client.delete(refOf(object), { uid: object.metadata.uid });
   }
   return doomed.filter(({ kind }) => kind === SERVICE_ACCOUNT.kind);
+}
+
+/** Revokes the owners' and administrators' accounts that have another role than this one, and resolves to them. */
+export async function revokeOtherRoles(
+  client: KubeClient,
+  role: string,
+): Promise<KubeObject[]> {
+  const bindings = await client.list<
+    KubeObject & { subjects?: { name: string }[] }
+  >(CLUSTER_ROLE_BINDING, { labelSelector });
+  const names = bindings
+    .filter(each => givesOtherRole(each, role))
+    .flatMap(({ metadata, subjects = [] }) => [metadata, ...subjects])
+    .map(({ name }) => name);
+  return names.length > 0
+    ? revokeUserAccounts(client, each => names.includes(each.metadata.name))
+    : [];
 }

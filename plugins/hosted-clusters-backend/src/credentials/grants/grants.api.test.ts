@@ -246,6 +246,42 @@ describe('one cluster with a real API', () => {
     });
   });
 
+  it("revokes owners' tokens of a role that the profile no longer gives, once the guest is back, and no others", async () => {
+    const before = await start();
+    await before.share('grantee');
+    const [owner, holder] = [await before.enter('owner'), await before.enter()];
+    await before.stop();
+
+    const { services, until, get, clock, enter, timeline } = await start({
+      profile: { access: { role: 'view' } },
+    });
+    const administrator = await enter('administrator');
+    const down = jest
+      .spyOn(services.fleet, 'guest')
+      .mockRejectedValue(new Error('No'));
+    await until(async () => {
+      clock.advance(MINUTE);
+      expect((await get('shop')).revocationPending).toBe(true);
+    });
+    down.mockRestore();
+    await until(async () => {
+      clock.advance(MINUTE);
+      expect((await get('shop')).revocationPending).toBeUndefined();
+    });
+
+    await untilShutOut(owner);
+    await holder.get(PODS);
+    await administrator.get(PODS);
+    await expect((await enter('owner')).get('/api/v1/secrets')).rejects.toThrow(
+      ': 403 ',
+    );
+    expect(
+      (await timeline('shop')).map(({ message }) => message),
+    ).toContainEqual(
+      expect.stringMatching(/^Revoked the tokens .* role is now view/),
+    );
+  });
+
   it('has the renewals of a kubeconfig in its timeline once, and each in the audit log', async () => {
     const { ask, timeline, audit, clock } = await start();
     // To the start of a day, so that both fall in the same one.
