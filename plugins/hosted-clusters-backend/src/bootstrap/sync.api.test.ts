@@ -76,6 +76,32 @@ it('gives the guest its new settings wholly, records that, and calls none of it 
   ]);
 });
 
+it.each([
+  ['that it made', 'fresh', false],
+  ['that was applied with stringData', 'plain', true],
+])(
+  'removes a key that has left the stringData of a Secret %s',
+  async (_, name, exists) => {
+    const secret = stringData => ({
+      ...configMap(`${name}-login`, { kept: btoa('a'), both: btoa('data') }),
+      kind: 'Secret',
+      stringData,
+    });
+    const first = secret({ both: 'text', dropped: 'b' });
+    if (exists) {
+      await client.apply(first);
+    }
+    const { sync, check } = await handOver(name, first);
+    await sync(listing(secret({ both: 'é {{ cluster.name }}' })));
+    await check();
+
+    expect((await find(first)).data).toEqual({
+      kept: btoa('a'),
+      both: Buffer.from(`é ${name}`).toString('base64'),
+    });
+  },
+);
+
 it("leaves what it did not make, and what may hold users' data", async () => {
   const theirs = await admin.create(configMap('left-theirs', { own: 'a' }));
   const namespace = {

@@ -1,4 +1,5 @@
 import type { Cluster } from 'backstage-plugin-hosted-clusters-common';
+import { z } from 'zod';
 import type { EnforcedPlugin } from '../admission/AdmissionPlugin';
 import { PROOF_ACCOUNT } from '../admission/admissionProofs';
 import { deadlineRequirement } from '../admission/deadline';
@@ -26,6 +27,26 @@ function core(
   spec?: object,
 ): Manifest {
   return { apiVersion: 'v1', kind, metadata, ...(spec && { spec }) };
+}
+
+/** An apply removes a key that has left `data`, but not one that has left `stringData`. What is not text is left for the server to refuse. */
+function withoutStringData(manifest: Manifest): Manifest {
+  const { stringData, ...secret } = manifest;
+  if (manifest.apiVersion !== 'v1' || manifest.kind !== 'Secret') {
+    return manifest;
+  }
+  const texts = z.record(z.string(), z.string()).safeParse(stringData).data;
+  if (!texts) {
+    return manifest;
+  }
+  const encoded = Object.entries(texts).map(([key, text]) => [
+    key,
+    Buffer.from(text).toString('base64'),
+  ]);
+  return {
+    ...secret,
+    data: { ...Object(manifest.data), ...Object.fromEntries(encoded) },
+  };
 }
 
 function admissionObjects(
@@ -90,6 +111,7 @@ export function guestObjects(input: {
     return { ...namespace, metadata };
   };
   const manifests = filled
+    .map(withoutStringData)
     .map(manifest => withoutControllerFields(manifest, filled))
     .map(each => (each.kind === 'Namespace' ? withSettings(each) : each));
 

@@ -11,6 +11,7 @@ import { refOf, type KubeClient, type Stored } from '../../kube/KubeClient';
 import { contains } from './contains';
 import {
   CREATED_ANNOTATION,
+  wasAppliedAsStringData,
   wasAppliedByUs,
   wasCreatedByUs,
 } from './provenance';
@@ -97,7 +98,9 @@ export async function ensureObject(
   }
   const key = `${manifest.apiVersion} ${nameOf(manifest)}`;
   const inLine = (live: Manifest): boolean =>
-    contains(live, manifest) && !hasForeignFields(live, manifest);
+    contains(live, manifest) &&
+    !hasForeignFields(live, manifest) &&
+    !wasAppliedAsStringData(live);
   if (
     before &&
     !always &&

@@ -35,6 +35,13 @@ export function wasAppliedByUs(object: KubeObject): boolean {
   return writersOf(object).some(isOurApply);
 }
 
+/** The keys of such a Secret's `data` have no manager, so no apply removes one until they have been applied as `data`. */
+export function wasAppliedAsStringData(object: KubeObject): boolean {
+  return writersOf(object)
+    .filter(isOurApply)
+    .some(({ fieldsV1 = {} }) => 'f:stringData' in fieldsV1);
+}
+
 /** Whether the portal brought an object into being. Without a mark, the server must show its apply as the first write. */
 export function wasCreatedByUs(object: KubeObject): boolean {
   const { annotations, creationTimestamp = '' } = object.metadata;
