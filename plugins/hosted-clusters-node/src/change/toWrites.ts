@@ -75,6 +75,8 @@ export function toWrites(live: LiveCluster, fields: Field[]): Writes {
       ({ until }) => Date.parse(until) <= now.getTime(),
     ),
     ...contentsToRead(hostedCluster),
+    // Under this name, a sync that takes back an unfinished one would count as applied, and remove nothing.
+    { name: record.bootstrapApplied },
   ].map(({ name }) => name);
   const parts: Manifest[] = [];
   const add = (part: Manifest): string => {

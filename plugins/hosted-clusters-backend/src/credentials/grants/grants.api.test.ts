@@ -1,6 +1,7 @@
 import { mockCredentials } from '@backstage/backend-test-utils';
 import { AuthorizeResult } from '@backstage/plugin-permission-common';
 import { DELEGATION_HEADER } from 'backstage-plugin-hosted-clusters-common/internal';
+import { readRecord } from 'backstage-plugin-hosted-clusters-node/internal';
 import { applyDeployFile, KubeClient, waitFor } from 'hosted-clusters-sandbox';
 import { parse } from 'yaml';
 import { CALLERS, TEAM_B } from '../../__testUtils__/callers';
@@ -290,6 +291,35 @@ describe('one cluster with a real API', () => {
     await ask('owner', { renewal: true });
     expect(await timeline('shop')).toMatchObject([{ type: 'credentials' }]);
     expect(audit).toHaveLength(2);
+  });
+
+  it('loses the objects of an unfinished sync that is taken back after a restart', async () => {
+    const configMap = name => ({
+      ...object('ConfigMap', name),
+      metadata: { name, namespace: 'default' },
+    });
+    const find = name => guest.find('v1', 'ConfigMap', name, 'default');
+    const isApplied = async () => {
+      const record = readRecord(await hub.hostedCluster('shop'));
+      return record.bootstrapApplied === record.bootstrapSecret;
+    };
+    async function sync(manifests, isDone) {
+      const replica = await start({ profile: { bootstrap: { manifests } } });
+      await replica.api('POST /clusters/shop/sync', {});
+      await replica.until(isDone);
+      await replica.stop();
+    }
+    const settled = [configMap('settled')];
+    const unserved = object('Gadget', 'unserved', {}, 'unserved.example/v1');
+
+    await sync(settled, isApplied);
+    await sync([...settled, configMap('tried'), unserved], async () =>
+      expect(await find('tried')).toBeDefined(),
+    );
+    await sync(settled, isApplied);
+
+    expect(await find('tried')).toBeUndefined();
+    expect(await find('settled')).toBeDefined();
   });
 
   describe('an apply', () => {
