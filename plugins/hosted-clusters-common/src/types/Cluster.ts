@@ -147,7 +147,7 @@ export interface Cluster {
   protected?: boolean;
   /** The users and groups that have a grant. */
   sharedWith?: string[];
-  /** True while the tokens of a former owner, or of a grant that has ended, may still work. */
+  /** True while the tokens of a former owner or role, or of a grant that has ended, may still work. */
   revocationPending?: boolean;
   sleeping?: boolean;
   sleepSchedule?: SleepSchedule;

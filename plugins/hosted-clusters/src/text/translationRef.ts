@@ -111,7 +111,7 @@ export const hostedClustersTranslationRef = createTranslationRef({
       expiredHelp:
         'It is about to be deleted with all its data, unless it is extended.',
       revocationPending:
-        'The kubeconfigs of a former owner or grant may still work. They are revoked as soon as the cluster answers.',
+        'The kubeconfigs of a former owner, grant or role may still work. They are revoked as soon as the cluster answers.',
     },
     finding: {
       likely: 'Likely cause',

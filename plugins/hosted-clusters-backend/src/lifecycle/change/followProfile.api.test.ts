@@ -21,7 +21,7 @@ const shared = useSharedPullSecret(hub);
 
 const ADMIN = { as: 'administrator' };
 const OWN = { 'registry.example.com': 'own' };
-const SSH_KEY = `ssh-ed25519 ${btoa('\0\0\0\x0bssh-ed25519\0\0\0')}`;
+const SSH_KEY = `ssh-ed25519 ${btoa(`\0\0\0\x0bssh-ed25519\0\0\0\x20${'k'.repeat(32)}`)}`;
 const [dev] = demoProfiles();
 const refused = (status, cause) => ({
   status,
