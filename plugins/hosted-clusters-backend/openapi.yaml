@@ -1527,7 +1527,7 @@ components:
           description: The users and groups that have a grant.
         revocationPending:
           type: boolean
-          description: True while the tokens of a former owner, or of a grant that has ended, may still work.
+          description: True while the tokens of a former owner or role, or of a grant that has ended, may still work.
         sleeping:
           type: boolean
         sleepSchedule:
