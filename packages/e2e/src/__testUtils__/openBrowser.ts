@@ -31,6 +31,15 @@ const QUIET = [
   '--host-resolver-rules=MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
+/** A notification's toast stays for as long as the pointer rests on it, and would take every click on what it covers. */
+function letClicksPassToasts() {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(
+    '.notistack-SnackbarContainer * { pointer-events: none !important }',
+  );
+  document.adoptedStyleSheets = [sheet];
+}
+
 /** Starts the Chromium that `scripts/test browser` has set up. */
 export async function openBrowser(): Promise<TestBrowser> {
   const browser = await chromium.launch({
@@ -46,6 +55,7 @@ export async function openBrowser(): Promise<TestBrowser> {
         ...options,
       });
       context.setDefaultTimeout(60_000);
+      await context.addInitScript(letClicksPassToasts);
       const page = await context.newPage();
       await page.goto('/hosted-clusters');
       const enter = page.getByRole('button', {

@@ -6,6 +6,7 @@ import {
 } from 'hosted-clusters-sandbox';
 import { TEAM_A } from '../__testUtils__/callers';
 import { demoProfiles } from '../__testUtils__/demoProfiles';
+import { SSH_KEY } from '../__testUtils__/sshKey';
 import { useHub } from '../__testUtils__/useHub';
 import { createPlanner } from './createPlanner';
 
@@ -129,7 +130,7 @@ describe("the demo's profiles", () => {
         cores: 8,
         memory: '32 GB',
         lifetime: '1w',
-        sshKey: `ssh-ed25519 ${btoa('\0\0\0\x0bssh-ed25519\0\0\0')} me\r\n`,
+        sshKey: `${SSH_KEY} me\r\n`,
         pullSecret: '{"auths": {"registry.example.com": {"auth": "hunter2"}}}',
         network: { clusterCidr: '10.200.0.0/14', serviceCidr: '172.29.0.0/16' },
         proxy: {

@@ -7,6 +7,7 @@ import {
 } from 'hosted-clusters-sandbox';
 import { TEAM_A } from '../__testUtils__/callers';
 import { demoProfiles } from '../__testUtils__/demoProfiles';
+import { SSH_KEY } from '../__testUtils__/sshKey';
 import { useHub } from '../__testUtils__/useHub';
 import { examples } from './__testUtils__/manual';
 
@@ -114,7 +115,7 @@ describeWithUpstream("on HyperShift's own CRDs", () => {
     it("accepts one and the same rendering of the demo's and the manual's profiles", async () => {
       const replica = await hub.start({ config: { profiles } });
       const full = {
-        sshKey: `ssh-ed25519 ${btoa('\0\0\0\x0bssh-ed25519\0\0\0')}`,
+        sshKey: SSH_KEY,
         network: { clusterCidr: '10.200.0.0/14,fd01::/48' },
         proxy: {
           httpProxy: 'me:pw@proxy.example',

@@ -2,7 +2,6 @@ import { createValidatedOpenApiRouter } from '@backstage/backend-openapi-utils';
 import type { HttpAuthService } from '@backstage/backend-plugin-api';
 import { InputError } from '@backstage/errors';
 import { Router, type Request, type Response } from 'express';
-import isEmpty from 'lodash/isEmpty';
 import once from 'lodash/once';
 import type { Call } from '../access/Gate';
 import { TooManyRequestsError } from '../access/RateLimits';
@@ -30,8 +29,10 @@ function faultOf(
       `This request does not take ?${unknown.slice(0, 40)}, and nothing was done. Its query may have: ${queryKeys.join(', ') || 'nothing'}.`,
     );
   }
-  if (method === 'delete' && !isEmpty(request.body)) {
-    return new InputError('This request takes no body, and nothing was done.');
+  if (method === 'delete' && (request.body?.dryRun || request.body?.uid)) {
+    return new InputError(
+      'A DELETE has no dry run and takes no body, so nothing was done. A uid goes in its query.',
+    );
   }
   // A `uid` that cannot be read must not be taken for none, which would mean any cluster of that name.
   return queryKeys.includes('uid') &&

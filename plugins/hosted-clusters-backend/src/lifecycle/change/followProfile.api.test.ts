@@ -1,6 +1,7 @@
 import { clusterManifests, waitFor } from 'hosted-clusters-sandbox';
 import { CALLERS, TEAM_A } from '../../__testUtils__/callers';
 import { demoProfiles } from '../../__testUtils__/demoProfiles';
+import { SSH_KEY } from '../../__testUtils__/sshKey';
 import { failAtWrite } from '../../__testUtils__/failAtWrite';
 import { createClock, HOUR, MINUTE } from '../../__testUtils__/startReplica';
 import { STALLED, useHub } from '../../__testUtils__/useHub';
@@ -21,7 +22,6 @@ const shared = useSharedPullSecret(hub);
 
 const ADMIN = { as: 'administrator' };
 const OWN = { 'registry.example.com': 'own' };
-const SSH_KEY = `ssh-ed25519 ${btoa(`\0\0\0\x0bssh-ed25519\0\0\0\x20${'k'.repeat(32)}`)}`;
 const [dev] = demoProfiles();
 const refused = (status, cause) => ({
   status,

@@ -1,5 +1,6 @@
 import { upstreamDir } from 'hosted-clusters-sandbox';
 import { demoProfiles } from '../../__testUtils__/demoProfiles';
+import { SSH_KEY } from '../../__testUtils__/sshKey';
 import { useHub } from '../../__testUtils__/useHub';
 import {
   authsOf,
@@ -32,7 +33,7 @@ import {
     const everything = {
       cores: 4,
       memory: '16Gi',
-      sshKey: `ssh-ed25519 ${btoa('\0\0\0\x0bssh-ed25519\0\0\0')}`,
+      sshKey: SSH_KEY,
       pullSecret: authsOf({ 'registry.example.com': 'own' }),
       proxy: {
         httpsProxy: 'me:pw@proxy.example.com:3128',
