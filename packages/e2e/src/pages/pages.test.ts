@@ -118,6 +118,8 @@ async function begin(action: string) {
 async function choose(action: string) {
   await button('More cluster actions').press('Enter');
   await page.getByRole('menuitem', { name: action }).press('Enter');
+  // Until it has faded, the menu is a dialog too.
+  await page.locator('[role=menu]').waitFor({ state: 'detached' });
 }
 
 async function confirm(action: string) {
