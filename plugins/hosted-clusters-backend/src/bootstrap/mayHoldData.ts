@@ -13,6 +13,10 @@ const PLATFORM_GROUPS = [
   /^(apps|authorization|build|image|network|route)\.openshift\.io\//,
 ];
 
+/** The server records such an apply under `stringData`, and its keys in `data` have no manager. */
+export const hasOthersStringData = (live: KubeObject): boolean =>
+  otherWriters(live).some(({ fieldsV1 = {} }) => 'f:stringData' in fieldsV1);
+
 /** Whether deleting an object could take a user's data with it. */
 export async function mayHoldData(
   client: KubeClient,
@@ -23,8 +27,12 @@ export async function mayHoldData(
     return true;
   }
   if (kind === 'ConfigMap' || kind === 'Secret') {
-    return otherWriters(live).some(
-      ({ fieldsV1 = {} }) => 'f:data' in fieldsV1 || 'f:binaryData' in fieldsV1,
+    return (
+      hasOthersStringData(live) ||
+      otherWriters(live).some(
+        ({ fieldsV1 = {} }) =>
+          'f:data' in fieldsV1 || 'f:binaryData' in fieldsV1,
+      )
     );
   }
   if (

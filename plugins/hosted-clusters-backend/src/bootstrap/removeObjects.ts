@@ -8,7 +8,7 @@ import { nameOf } from '../cluster/guest/ensureObject';
 import { wasAppliedByUs, wasCreatedByUs } from '../cluster/guest/provenance';
 import { refOf, type KubeClient, type Stored } from '../kube/KubeClient';
 import { isKubeError } from '../kube/KubeError';
-import { mayHoldData } from './mayHoldData';
+import { hasOthersStringData, mayHoldData } from './mayHoldData';
 import { isOutage, type Problem } from './Problem';
 
 export interface Removal {
@@ -69,7 +69,8 @@ async function removeObject(
   }
   const sharesFields =
     !isOurs || /^(Namespace|ConfigMap|Secret)$/.test(live.kind);
-  if (sharesFields && wasAppliedByUs(live)) {
+  // An empty apply would take all of `data` along, if none of its keys has another manager.
+  if (sharesFields && wasAppliedByUs(live) && !hasOthersStringData(live)) {
     await release(client, live);
   }
   return 'kept';

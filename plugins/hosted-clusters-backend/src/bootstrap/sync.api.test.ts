@@ -118,14 +118,17 @@ it("leaves what it did not make, and what may hold users' data", async () => {
       resources: { requests: { storage: '1Gi' } },
     },
   };
+  const login = { ...configMap('left-login'), kind: 'Secret' };
   const { sync, check, notes } = await handOver(
     'left',
+    { ...login, stringData: { seed: 'e' } },
     configMap('left-theirs', { added: 'b' }),
     configMap('left-filled', { seed: 'c' }),
     namespace,
     claim,
   );
   await admin.patch(configMap('left-filled'), { data: { users: 'd' } });
+  await admin.apply({ ...login, data: undefined, stringData: { users: 'f' } });
   await sync(listing(configMap('left-other')));
   await check();
 
@@ -134,6 +137,7 @@ it("leaves what it did not make, and what may hold users' data", async () => {
   });
   expect((await find(theirs)).data).toEqual({ own: 'a' });
   expect((await find(configMap('left-filled'))).data).toEqual({ users: 'd' });
+  expect(await find(login)).toMatchObject({ data: { users: btoa('f') } });
   for (const object of [namespace, claim]) {
     expect((await find(object)).metadata.deletionTimestamp).toBeUndefined();
   }
