@@ -23,6 +23,12 @@ it.each([
   ['password: "cut short', 'password: "***'],
   ['{"password":" a b"}', '{"password":"***"}'],
   ['password: "cut\nmsg="next"', 'password: "***\nmsg="next"'],
+  ['password: " Hunter2!x"', 'password: "***"'],
+  ["password: '\n  Hunter2!x'\nuser: bob", "password: '***'\nuser: bob"],
+  ['token: "abcdEFGH1234\\\n  ijklMNOP5678"', 'token: "***"'],
+  ['{"privateKey":"abcd\r\nefgh==","a":1}', '{"privateKey":"***","a":1}'],
+  ['msg="bad password: \\" a b\\""', 'msg="bad password: \\"***\\""'],
+  ['password: "cut\ntoken: " abcd"', 'password: "***\ntoken: "***"'],
   ['  token: "abcdefgh"', '  token: "***"'],
   ['token:      abcd1234', 'token:      ***'],
   ['clientSecret: "Abc8Q~123"', 'clientSecret: "***"'],
@@ -69,6 +75,8 @@ it.each([
   'invalid username/password: unauthorized',
   'invalid username/password: "unauthorized: Please login"',
   'msg="could not get token: " err=EOF\nno space left\nmsg="exiting"',
+  'msg="no token: " err=EOF\nno space left\nmsg="no token: " err=""',
+  'msg="no token: " path="/run/token"',
   'auth: AuthenticationFailed',
   '{"password":"","user":"bob"}',
   '{Token:<nil> ClientSecret:{Name:github-1} Password:}',
@@ -93,3 +101,12 @@ it.each([
   expect(redact(text).slice(0, 40)).toBe('password="***');
   expect(() => redact(text.slice(10))).not.toThrow();
 });
+
+it.each(['token: " \n', 'token: "a\n', 'token: \\" a\n"b', "token: ' a'b\n"])(
+  'gets through a megabyte of the unclosed %j',
+  piece => {
+    const started = performance.now();
+    redact(piece.repeat(2 ** 20 / piece.length));
+    expect(performance.now() - started).toBeLessThan(5_000);
+  },
+);

@@ -15,8 +15,10 @@ const goField = (key: string): string =>
 
 /** A token has no spaces, so this quotes an error. */
 const QUOTED_ERROR = String.raw`(?:token|signature|(?<=username/)password): ${QUOTE}[\w/:-]{1,40} `;
-/** This quote closes a message whose last word is a key. */
-const END_OF_MESSAGE = String.raw`${KEY}: ${QUOTE}\s`;
+/** The quote before this closed a message whose last word is a key. */
+const END_OF_MESSAGE = String.raw`(?<=${KEY}: ${QUOTE})\s`;
+/** Up to the next quote like group 2, on any line, unless that one opens something else. The lookahead stops backtracking. */
+const CLOSED_VALUE = String.raw`(?=([^]+?)(?<!\\)\2)\3(?<!: )(?=\2(?!\2)\.?(?:[\s,;)\]}"'\\]|$))`;
 /** These follow a flag in a message about it. */
 const PROSE = String.raw`(?:is|was|must|cannot|not|and|or|to|for|with|flag|option|requires|required|instead)\s`;
 /** Leaves the brackets that close a struct or a list. */
@@ -49,7 +51,7 @@ const SECRETS: [RegExp, string][] = [
   // Up to the same quote, or to the end of a line that was cut short.
   [
     new RegExp(
-      String.raw`(?!${QUOTED_ERROR}|${END_OF_MESSAGE})(${ASSIGNMENT}|${FLAG}|${FIELD})(${QUOTE})(?!\2)(?:.+?(?=(?<!\\)\2)|.+)`,
+      String.raw`(?!${QUOTED_ERROR})(${ASSIGNMENT}|${FLAG}|${FIELD})(${QUOTE})(?!\2)(?:${CLOSED_VALUE}|(?!${END_OF_MESSAGE})(?:.+?(?=(?<!\\)\2)|.+))`,
       'gi',
     ),
     `$1$2${MASK}`,
