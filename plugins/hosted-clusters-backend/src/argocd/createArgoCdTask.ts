@@ -75,7 +75,7 @@ export function createArgoCdTask({
   }
 
   const needsLabels = (entry: HostedEntry): boolean =>
-    recordedNamespace(entry) !== undefined &&
+    (recordedNamespace(entry) ?? settingsFor(entry)) !== undefined &&
     !isDeepStrictEqual(schedule.stateOf(entry).labels, labelsOf(entry));
 
   const needsToken = ({ entry, now }: TaskContext): boolean =>
@@ -89,7 +89,7 @@ export function createArgoCdTask({
     const { hub, entry, now } = context;
     const cluster = { ...entry.hostedCluster.metadata, uid: entry.cluster.uid };
     const settings = settingsFor(entry);
-    const recorded = recordedNamespace(entry);
+    let recorded = recordedNamespace(entry);
     const labels = labelsOf(entry);
     if (isDropped(entry)) {
       await removeArgoCdRegistration(hub, {
@@ -110,6 +110,13 @@ export function createArgoCdTask({
     const namespace = recorded ?? settings?.namespace;
     const secret =
       namespace && (await findRegistration(hub, namespace, cluster));
+    if (secret && !recorded) {
+      // An earlier release kept no record, and without one a sync would leave the Secret behind.
+      await patchLive(hub, entry.hostedCluster, () => ({
+        record: { argoCdNamespace: namespace },
+      }));
+      recorded = namespace;
+    }
     if (secret && settings) {
       await relabel(hub, secret, labels);
     } else if (secret) {

@@ -499,7 +499,6 @@ it("removes Argo CD's Secret in the sync that follows its leaving the profile", 
   const argoCd = { namespace: 'clusters' };
   const first = await hub.start({ config: { profiles: [{ ...dev, argoCd }] } });
   const { body: cluster } = await first.create('slow');
-  await first.stop();
   const { apiVersion, kind, ...metadata } = registrationRef(
     argoCd.namespace,
     cluster,
@@ -513,7 +512,10 @@ it("removes Argo CD's Secret in the sync that follows its leaving the profile", 
     kind,
     metadata: { ...metadata, labels },
   });
-  await hub.annotate('slow', {
+  // As after an upgrade: the Secret is there, its namespace is not recorded, and the guest is down.
+  await first.pass();
+  await first.stop();
+  expect((await hub.hostedCluster('slow')).metadata.annotations).toMatchObject({
     'hosted-clusters/argo-cd-namespace': argoCd.namespace,
   });
   const read = () =>
