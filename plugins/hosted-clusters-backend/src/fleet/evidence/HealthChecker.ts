@@ -99,7 +99,7 @@ export class HealthChecker implements Paced {
     if (
       !evidence ||
       !this.watched ||
-      evidence.unreachable.includes('management')
+      evidence.unreachable.some(({ side }) => side === 'management')
     ) {
       return undefined;
     }

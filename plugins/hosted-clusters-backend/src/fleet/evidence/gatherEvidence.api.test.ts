@@ -19,6 +19,7 @@ import { until } from '../../kube/__testUtils__/waiting';
 import { configOf, startFleet } from '../__testUtils__/startFleet';
 import { startRestorable } from '../__testUtils__/startRestorable';
 import { hashedId } from '../hosted/NameClaims';
+import { objectsOn } from './Evidence';
 import { HealthChecker } from './HealthChecker';
 
 const CASES = resolvePackagePath(
@@ -238,7 +239,9 @@ describe('rights', () => {
     await diagnoseLive(sample);
 
     const [{ evidence }] = gather.mock.contexts;
-    const namespaces = evidence.guest.map(({ metadata }) => metadata.namespace);
+    const namespaces = objectsOn('guest', evidence.lists).map(
+      ({ metadata }) => metadata.namespace,
+    );
     expect(namespaces).toContain(pod.metadata.namespace);
     expect(namespaces).not.toContain('payroll');
   });

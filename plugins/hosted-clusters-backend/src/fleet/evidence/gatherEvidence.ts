@@ -7,12 +7,15 @@ import {
 import pLimit from 'p-limit';
 import type { Selection } from '../../kube/KubeClient';
 import { isKubeError } from '../../kube/KubeError';
-import type { Evidence, Unseen } from './Evidence';
+import {
+  type Evidence,
+  type EvidenceKind,
+  objectsOn,
+  type Unseen,
+} from './Evidence';
 import type { EvidenceSource } from './EvidenceSource';
 import { readCrashLogs } from './readCrashLogs';
 import { systemSelections } from './systemSelections';
-
-type EvidenceKind = (typeof EVIDENCE_KINDS)[number];
 
 /** Where one cluster's evidence is. A side or a namespace that is absent is not asked. */
 export interface EvidencePlan {
@@ -49,7 +52,7 @@ function ownPods(
 export async function gatherEvidence(plan: EvidencePlan): Promise<Evidence> {
   const limit = pLimit(CONCURRENCY);
   const unseen: Unseen[] = [];
-  const unreachable = new Set<Unseen['side']>();
+  const unreachable: EvidenceKind[] = [];
   const outages = new Map<EvidenceSource, Error>();
   let system: Promise<Selection[]> | undefined;
 
@@ -90,35 +93,37 @@ export async function gatherEvidence(plan: EvidencePlan): Promise<Evidence> {
     return list(namespace);
   }
 
-  async function readSide(side: EvidenceKind['side']): Promise<KubeObject[]> {
+  async function readSide(
+    side: EvidenceKind['side'],
+  ): Promise<[EvidenceKind, KubeObject[]][]> {
     const source = plan[side];
     if (!source) {
       return [];
     }
-    const lists = wantedBy(plan)
+    const reads = wantedBy(plan)
       .filter(wanted => wanted.side === side)
       .map(wanted =>
-        limit(async () => {
+        limit(async (): Promise<[EvidenceKind, KubeObject[]]> => {
           let failure = outages.get(source);
           try {
             if (!failure) {
-              return await read(source, wanted);
+              return [wanted, await read(source, wanted)];
             }
           } catch (error) {
             failure = error as Error;
-            if (isKubeError(error, 'unreachable', 'throttled')) {
-              unreachable.add(side);
-            }
             // Each further kind would only wait out its own deadline.
             if (isKubeError(error, 'unreachable') && !error.code) {
               outages.set(source, error);
             }
           }
           unseen.push({ side, kind: wanted.kind, reason: failure.message });
-          return [];
+          if (isKubeError(failure, 'unreachable', 'throttled')) {
+            unreachable.push(wanted);
+          }
+          return [wanted, []];
         }),
       );
-    return (await Promise.all(lists)).flat();
+    return Promise.all(reads);
   }
 
   const [management, guest, servedApiGroups] = await Promise.all([
@@ -126,23 +131,24 @@ export async function gatherEvidence(plan: EvidencePlan): Promise<Evidence> {
     readSide('guest'),
     plan.management?.client.discovery.groups().catch(() => undefined),
   ]);
+  const lists = new Map([...management, ...guest]);
   const logs = await Promise.all([
     plan.management &&
       readCrashLogs(
         plan.management.client,
         'management',
-        ownPods(plan, management),
+        ownPods(plan, objectsOn('management', lists)),
       ),
-    plan.guest && readCrashLogs(plan.guest.client, 'guest', guest),
+    plan.guest &&
+      readCrashLogs(plan.guest.client, 'guest', objectsOn('guest', lists)),
   ]);
   // Health must not seem to change with the order in which answers came.
   unseen.sort((a, b) => (a.side + a.kind).localeCompare(b.side + b.kind));
   return {
-    management,
-    guest,
+    lists,
     logs: logs.flatMap(each => each ?? []),
     unseen,
-    unreachable: [...unreachable],
+    unreachable,
     servedApiGroups,
   };
 }
