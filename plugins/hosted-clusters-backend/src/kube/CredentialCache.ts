@@ -1,9 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
+import pTimeout from 'p-timeout';
 import type { Credentials, KubeConnection } from './KubeConnection';
 
 /** As client-go, which is what the kubelet's rotation of tokens allows for. */
 export const FILE_MAX_AGE = 60_000;
+/** Below a call's deadline, so that the calls that wait can still go on with the current credentials. */
+const READ_TIMEOUT = 15_000;
 
 /** A connection's current credentials. They are the same object for as long as they are the same. */
 export class CredentialCache {
@@ -31,12 +34,16 @@ export class CredentialCache {
 
   private async refresh(): Promise<Credentials> {
     try {
-      const next = await this.read();
+      const next = await pTimeout(
+        this.read(),
+        READ_TIMEOUT,
+        'they did not come in time',
+      );
       if (!this.current || !isDeepStrictEqual(next, this.current)) {
         this.current = next;
       }
     } catch (error) {
-      // A file can be absent for a moment while it rotates.
+      // A file can be absent for a moment while it rotates, and an exec plugin can hang.
       if (!this.current || this.refused) {
         throw error;
       }

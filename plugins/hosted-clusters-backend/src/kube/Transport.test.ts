@@ -225,7 +225,9 @@ describe('retries', () => {
 
 describe('closing', () => {
   it('ends a call that waits for its credentials', async () => {
-    const read = jest.fn(() => new Promise(() => {}));
+    const { promise, resolve } = Promise.withResolvers();
+    defer(resolve);
+    const read = jest.fn(() => promise);
     const client = connect({ credentials: { read }, deadline: 600_000 });
     const call = client.list(NODE);
     await until(() => expect(read).toHaveBeenCalled());
