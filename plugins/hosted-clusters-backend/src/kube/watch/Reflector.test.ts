@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { PassThrough } from 'node:stream';
 import { startLightServer } from 'hosted-clusters-sandbox';
 import { startRelay } from '../__testUtils__/startRelay';
 import { useCleanup } from '../__testUtils__/useCleanup';
@@ -183,6 +184,80 @@ describe('Reflector', () => {
 
     await until(() => expect(nodes.states).toEqual(['synced', 'stale']));
     expect(nodes.error.message).toContain('its turn');
+  });
+});
+
+describe('a watch of which only the headers arrive', () => {
+  const ROUND = 2 * DEFAULT_TIMING.timeout;
+
+  beforeEach(() => jest.useFakeTimers({ doNotFake: ['nextTick'] }));
+  afterEach(() => jest.useRealTimers());
+
+  /** `atTimeout` is called with a watch's body and the events held back, when the server ends that watch. */
+  async function reflectThrough(atTimeout) {
+    const items = [];
+    const client = {
+      discovery: { at: (_, call) => call('/nodes') },
+      version: jest.fn(async () => `${items.length}`),
+      pages: jest.fn(async function* pages() {
+        yield { items, resourceVersion: `${items.length}` };
+      }),
+      transport: {
+        deadline: DEFAULT_DEADLINE,
+        explain: error => error,
+        open: jest.fn(async ({ query }, signal) => {
+          const body = new PassThrough({ signal });
+          setTimeout(() => {
+            const events = items
+              .slice(Number(query.resourceVersion))
+              .map(object => `${JSON.stringify({ type: 'ADDED', object })}\n`);
+            atTimeout(body, events.join(''));
+          }, query.timeoutSeconds * 1000);
+          return body;
+        }),
+      },
+    };
+    const nodes = new Reflector(client, NODE);
+    nodes.start();
+    defer(() => nodes.stop());
+    await jest.advanceTimersByTimeAsync(0);
+    const addNode = () =>
+      items.push({ metadata: { name: 'new', resourceVersion: '1' } });
+    return { client, nodes, addNode };
+  }
+
+  it('is asked to end soon, which makes a buffering proxy deliver it', async () => {
+    const { client, nodes, addNode } = await reflectThrough((body, events) =>
+      body.end(events),
+    );
+
+    addNode();
+    await jest.advanceTimersByTimeAsync(ROUND);
+
+    expect(nodes.items()).toHaveLength(1);
+    expect(client.pages).toHaveBeenCalledTimes(1);
+  });
+
+  it('gives way to a list when not even its end arrives', async () => {
+    const { nodes, addNode } = await reflectThrough(() => {});
+
+    addNode();
+    await jest.advanceTimersByTimeAsync(ROUND + 1);
+
+    expect(nodes.items()).toHaveLength(1);
+  });
+
+  it('costs no list, and under two calls a minute, for a kind without bookmarks', async () => {
+    const { client, nodes } = await reflectThrough(body => body.end());
+
+    await jest.advanceTimersByTimeAsync(10 * 60_000);
+
+    expect(nodes.state).toBe('synced');
+    expect(client.pages).toHaveBeenCalledTimes(1);
+    expect(
+      client.version.mock.calls.length +
+        client.transport.open.mock.calls.length,
+    ).toBeLessThan(20);
   });
 });
 

@@ -250,16 +250,23 @@ export class Reflector<T extends KubeObject> {
       return;
     }
     this.controller = new AbortController();
+    // A proxy may hold back a watch's body until it ends. So the one after a quiet one is to end within our timeout.
+    const lifetime = this.wentQuiet
+      ? Math.floor((0.8 * this.timing.timeout) / 1000)
+      : 0;
     const end = await watchOnce({
       client: this.client,
       kind: this.kind,
       selection: this.options.selection,
       store: this.store,
       timeout: this.timing.timeout,
+      lifetime,
       controller: this.controller,
       onHeard,
     });
     this.wentQuiet = end === 'quiet';
+    // Not even its end came through, so only a list can show what has changed.
+    this.mustList ||= this.wentQuiet && lifetime > 0;
   }
 
   private async pause(duration: number): Promise<void> {

@@ -17,6 +17,8 @@ export interface WatchRequest<T extends KubeObject> {
   store: Store<T>;
   /** After how many milliseconds without an event or a bookmark to give it up. */
   timeout: number;
+  /** After how many seconds the server is to end it, if sooner than usual. */
+  lifetime?: number;
   /** Aborting it ends the watch. */
   controller: AbortController;
   onHeard(): void;
@@ -34,6 +36,7 @@ export async function watchOnce<T extends KubeObject>({
   selection = {},
   store,
   timeout,
+  lifetime,
   controller,
   onHeard,
 }: WatchRequest<T>): Promise<'ended' | 'quiet'> {
@@ -45,7 +48,8 @@ export async function watchOnce<T extends KubeObject>({
       watch: true,
       allowWatchBookmarks: true,
       resourceVersion: store.position,
-      timeoutSeconds: Math.ceil(LIFETIME_SECONDS * (1 + Math.random())),
+      timeoutSeconds:
+        lifetime || Math.ceil(LIFETIME_SECONDS * (1 + Math.random())),
       labelSelector,
       fieldSelector,
     };
