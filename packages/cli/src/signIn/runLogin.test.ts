@@ -88,3 +88,16 @@ it("has a logout revoke the sign-in, and forget the clusters' tokens", async () 
   expect(portal.revoked).toEqual([portal.refreshToken]);
   expect(await portal.credential()).toMatchObject(failure(3, 'not signed in'));
 });
+
+it.each([
+  ['a page', url => `${url}/catalog`],
+  ['a host', url => url.replace('http://', '')],
+])('has a logout take the address of %s, as a login does', async (_, spell) => {
+  const typed = spell(portal.url);
+  await portal.cli(`login ${typed} --no-browser`);
+
+  const { stderr } = await portal.cli(`logout ${typed}`);
+
+  expect(stderr).toContain(`Signed out of ${portal.url}.`);
+  expect(await portal.credential()).toMatchObject(failure(3, 'not signed in'));
+});

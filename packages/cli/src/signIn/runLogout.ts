@@ -1,7 +1,7 @@
-import { CliError, EXIT } from '../CliError';
-import { parsePortalUrl } from '../portal/parsePortalUrl';
+import { EXIT } from '../CliError';
 import type { Run } from '../Subcommand';
 import { AuthBackend } from './AuthBackend';
+import { portalsMeantBy } from './portalsMeantBy';
 import { UserFiles, type SignIn } from './UserFiles';
 
 export const runLogout: Run<{ url?: string; json?: boolean }> = async (
@@ -10,12 +10,10 @@ export const runLogout: Run<{ url?: string; json?: boolean }> = async (
 ) => {
   const files = new UserFiles(terminal.env);
   const typed = options.url ?? (terminal.env.BACKSTAGE_URL || undefined);
-  const url = typed === undefined ? files.currentPortal : parsePortalUrl(typed);
-  if (typed !== undefined && !url) {
-    throw new CliError(
-      "Give the portal's whole address, such as https://backstage.example.com.",
-    );
-  }
+  const meant =
+    typed === undefined ? [files.currentPortal] : portalsMeantBy(typed);
+  const url =
+    meant.find(each => each && files.read(files.signInFile(each))) ?? meant[0];
   const signIn = url && files.read<SignIn>(files.signInFile(url));
   if (url) {
     files.forget(url);
