@@ -3,21 +3,19 @@ import { durationSchema } from 'backstage-plugin-hosted-clusters-common/internal
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CliError, EXIT } from '../CliError';
 import type { Terminal } from '../terminal/Terminal';
+import { lacksWorkers } from './lacksWorkers';
 import { isTransient, type Portal } from './Portal';
 
 const POLL_MS = { first: 250, most: 5000 };
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-function describe({
-  id,
-  phase,
-  rootFinding,
-  waitingFor,
-  stale,
-}: Cluster): string {
+function describe(cluster: Cluster): string {
+  const { id, phase, rootFinding, waitingFor, stale } = cluster;
   const [wait] = waitingFor ?? [];
   const reason =
-    rootFinding?.summary ?? (wait && `${wait.object}: ${wait.detail}`);
+    rootFinding?.summary ??
+    (wait && `${wait.object}: ${wait.detail}`) ??
+    (phase === 'running' && lacksWorkers(cluster) && 'No worker is ready yet.');
   return `${id} is ${phase}${stale ? ' (no new data)' : ''}.${reason ? ` ${reason}` : ''}`;
 }
 

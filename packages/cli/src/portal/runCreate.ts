@@ -13,6 +13,7 @@ import { CliError, EXIT } from '../CliError';
 import type { Run } from '../Subcommand';
 import { drawFinding } from '../terminal/drawFinding';
 import { drawCluster } from './drawCluster';
+import { lacksWorkers } from './lacksWorkers';
 import { Portal } from './Portal';
 import { readRequest, type RequestOptions } from './readRequest';
 import { Poller } from './Poller';
@@ -82,7 +83,9 @@ async function outcomeOf(
     );
   }
   if (cluster.rootFinding?.severity !== 'error') {
-    return cluster.phase === 'running' ? { cluster } : undefined;
+    return cluster.phase === 'running' && !lacksWorkers(cluster)
+      ? { cluster }
+      : undefined;
   }
   const { findings } = await portal.call(api => api.getHealth(cluster.id));
   const fault = findings.find(
