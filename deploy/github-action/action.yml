@@ -9,7 +9,7 @@ inputs:
     description: The address of the portal's backend.
     required: true
   token:
-    description: A Backstage token that acts for the owner.
+    description: A Backstage token that acts for the owner, with a subject that no other repository uses.
     required: true
   name:
     description: The cluster's name. It is unique in the whole fleet, so put the repository's name in it.
@@ -56,6 +56,8 @@ runs:
         TIMEOUT: ${{ inputs.timeout }}
         STATE: ${{ inputs.state }}
       run: |
+        # npm takes vendor/cli.tgz for a repository on GitHub.
+        if [[ -f $CLI && $CLI != /* ]]; then CLI=./$CLI; fi
         cli() { npx --yes --package "${CLI:?Set the input cli.}" -- hosted-clusters "$@"; }
         read -r name < <(tr '[:upper:]' '[:lower:]' <<<"$NAME")
         create() {
@@ -72,6 +74,6 @@ runs:
             cli kubeconfig --output="$kubeconfig" -- "$name"
             echo "kubeconfig=$kubeconfig" >>"$GITHUB_OUTPUT"
             ;;
-          absent) cli delete --timeout="$TIMEOUT" -- "$name" ;;
+          absent) cli delete --if-created-by-me --timeout="$TIMEOUT" -- "$name" ;;
           *) echo 'The input state must be present or absent.' >&2 && exit 2 ;;
         esac

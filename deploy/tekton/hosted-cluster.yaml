@@ -12,7 +12,7 @@ spec:
       description: The address of the portal's backend.
       type: string
     - name: token-secret
-      description: A Secret whose key `token` is a Backstage token that acts for the owner.
+      description: A Secret whose key `token` is a Backstage token that acts for the owner, with a subject that no other repository uses.
       type: string
       default: backstage-token
     - name: name
@@ -88,6 +88,8 @@ spec:
       script: |
         #!/usr/bin/env bash
         set -euo pipefail
+        # npm takes vendor/cli.tgz for a repository on GitHub.
+        if [[ -f $CLI && $CLI != /* ]]; then CLI=./$CLI; fi
         cli() { npx --yes --package "${CLI:?Set the parameter cli.}" -- hosted-clusters "$@"; }
         read -r name < <(tr '[:upper:]' '[:lower:]' <<<"$NAME")
         create() {
@@ -100,11 +102,14 @@ spec:
             (create && cli update --lifetime="$LIFETIME" --sleeping=no -- "$name") &>/dev/null || true
             create --timeout="$TIMEOUT"
             cli update --lifetime="$LIFETIME" -- "$name"
+            # A kept workspace may hold that of an earlier cluster, which the CLI would not replace.
+            rm -f -- "$name.kubeconfig"
             cli kubeconfig --output="$name.kubeconfig" -- "$name"
             printf '%s' "$name.kubeconfig" >"$RESULT"
             ;;
           absent)
-            cli delete --timeout="$TIMEOUT" -- "$name"
+            cli delete --if-created-by-me --timeout="$TIMEOUT" -- "$name"
+            rm -f -- "$name.kubeconfig"
             : >"$RESULT"
             ;;
           *) echo 'The parameter state must be present or absent.' >&2 && exit 2 ;;

@@ -48,6 +48,47 @@ describe('commands for a portal', () => {
     expect(stderr).toMatch(/pr-1 is deleting.*status 502.*no new data/s);
   });
 
+  it('wait for the first worker of a cluster that has just been woken', async () => {
+    const woken = readyWorkers => [
+      200,
+      cluster('running', { workers: 2, readyWorkers }),
+    ];
+    portal.replies = [woken(0), woken(0), woken(0), woken(1)];
+    const { json, stderr } = await cli(`${CREATE} --wait`);
+    expect(json().readyWorkers).toBe(1);
+    expect(stderr).toContain('No worker is ready');
+  });
+
+  it.each([
+    ['wants none', { workers: 0, readyWorkers: 0 }],
+    ['has no count of them', {}],
+  ])('wait for no worker in a cluster that %s', async (_, counts) => {
+    portal.replies = [[200, cluster('running', counts)]];
+    expect((await cli(`${CREATE} --timeout 3s`)).code).toBe(0);
+  });
+
+  it.each([
+    ['pipeline', 'is being deleted', ['DELETE /clusters/pr-1?uid=u1']],
+    ['user:default/jane', 'by user:default/jane, and was left alone', []],
+    [undefined, 'was left alone', []],
+  ])(
+    "delete only the caller's own cluster if told so, when its creator is %s",
+    async (createdBy, sentence, deletions) => {
+      portal.replies = [
+        [200, cluster('running', { createdBy })],
+        [200, { subject: 'pipeline' }],
+        [202],
+      ];
+      expect(await cli('delete pr-1 --if-created-by-me')).toMatchObject({
+        code: 0,
+        stdout: expect.stringContaining(sentence),
+      });
+      expect(portal.requests.slice(2).map(({ line }) => line)).toEqual(
+        deletions,
+      );
+    },
+  );
+
   it('give exit code 5 and the last state when the time is up', async () => {
     portal.replies = [
       [

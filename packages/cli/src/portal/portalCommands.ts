@@ -88,7 +88,11 @@ export const portalCommands: Subcommand[] = [
         'it is gone',
       )
         .argument('<id>')
-        .option('--uid <uid>', 'spare a later cluster of the same name'),
+        .option('--uid <uid>', 'spare a later cluster of the same name')
+        .option(
+          '--if-created-by-me',
+          'spare a cluster that another user or service created',
+        ),
     load: async () => (await import('./runDelete')).runDelete,
   },
   {

@@ -7,6 +7,7 @@ import { Poller } from './Poller';
 interface Options {
   id: string;
   uid?: string;
+  ifCreatedByMe?: boolean;
   wait?: boolean;
   timeout: string;
   json?: boolean;
@@ -18,9 +19,13 @@ export const runDelete: Run<Options> = async (options, terminal) => {
   const poller = new Poller(portal, terminal, options.timeout);
   const cluster = await portal.findCluster(id);
   const uid = options.uid ?? cluster?.uid;
+  const isAnothers =
+    cluster &&
+    options.ifCreatedByMe &&
+    cluster.createdBy !== (await portal.call(api => api.getIdentity())).subject;
 
   let state: 'absent' | 'deleting' | 'deleted' = 'absent';
-  if (cluster && hasUid(cluster, uid)) {
+  if (cluster && hasUid(cluster, uid) && !isAnothers) {
     await portal.call(api => api.deleteCluster(id, { uid }));
     state = options.wait
       ? await poller.until(id, async now =>
@@ -29,9 +34,12 @@ export const runDelete: Run<Options> = async (options, terminal) => {
       : 'deleting';
   }
 
+  const whySpared = isAnothers
+    ? `was created by ${cluster.createdBy ?? 'someone else'}`
+    : 'is now another cluster';
   const sentences = {
     absent: cluster
-      ? `${id} is now another cluster, and was left alone.`
+      ? `${id} ${whySpared}, and was left alone.`
       : `There is no cluster ${id}.`,
     deleting:
       cluster?.phase === 'pending'

@@ -14,17 +14,28 @@ import {
 } from './__testUtils__/pipelineSteps';
 
 const TOKEN = 'the-token-of-the-pipeline';
+const OTHER_TOKEN = 'the-token-of-another-repository';
 const REQUEST = ['--owner', 'team-a', '--profile', 'dev'];
 const page = new ManualPage('cli.md');
+
+const config = parse(
+  page
+    .block('One cluster per pull request', 'yaml')
+    .replace(/\$\{\w+\}/, TOKEN),
+);
+config.backend.auth.externalAccess.push({
+  type: 'static',
+  options: { token: OTHER_TOKEN, subject: 'other' },
+});
+config.hostedClusters.services.push({
+  subject: 'other',
+  owners: ['group:default/team-a'],
+});
 
 const portal = usePortal({
   app: false,
   sandbox: { guests: 'real', crds: 'own' },
-  config: parse(
-    page
-      .block('One cluster per pull request', 'yaml')
-      .replace(/\$\{\w+\}/, TOKEN),
-  ),
+  config,
 });
 
 let folder;
@@ -197,6 +208,11 @@ describe('the GitHub Action and the Tekton Task', () => {
 
   beforeAll(() => {
     fs.writeFileSync(join(folder, 'small cluster.yaml'), 'workers: 1\n');
+    // What a kept workspace holds of a cluster that has gone.
+    fs.writeFileSync(
+      join(folder, 'shop-pr-18.kubeconfig'),
+      'clusters: [{cluster: {server: "https://earlier.example.com"}}]',
+    );
     inputs = {
       cli: writeCliPackage(folder),
       url: portal.url,
@@ -260,13 +276,44 @@ describe('the GitHub Action and the Tekton Task', () => {
     });
   });
 
-  it('delete it when the pull request closes, and closing twice does no harm', async () => {
-    expect(await runTask(folder, { ...inputs, state: 'absent' })).toBe('');
+  it.each([
+    ['Action', runAction],
+    ['Task', runTask],
+  ])(
+    "have the %s spare a namesake that another of the team's repositories has made",
+    async (_, run) => {
+      await run(folder, { ...inputs, token: OTHER_TOKEN, state: 'absent' });
+      expect((await portal.api.getCluster('shop-pr-18')).phase).toBe('running');
+    },
+  );
+
+  it('delete it when the pull request closes, though the request has changed', async () => {
+    fs.writeFileSync(join(folder, 'shop-pr-18.kubeconfig'), '');
+    expect(
+      await runTask(folder, { ...inputs, lifetime: '3h', state: 'absent' }),
+    ).toBe('');
     await expect(portal.api.getCluster('shop-pr-18')).rejects.toMatchObject({
       status: 404,
     });
-    expect(await runAction(folder, { ...inputs, state: 'absent' })).toBe('');
+    expect(fs.existsSync(join(folder, 'shop-pr-18.kubeconfig'))).toBe(false);
   });
+
+  it.each([
+    ['Action', runAction],
+    ['Task', runTask],
+  ])(
+    'have the %s close again without harm, with a tarball whose path looks like a repository',
+    async (_, run) => {
+      await shell('mkdir -p vendor && tar -czf vendor/cli.tgz cli', folder);
+      expect(
+        await run(folder, {
+          ...inputs,
+          cli: 'vendor/cli.tgz',
+          state: 'absent',
+        }),
+      ).toBe('');
+    },
+  );
 });
 
 describe('refusals', () => {

@@ -41,6 +41,8 @@ export function writeCliPackage(folder) {
 const npmIn = folder => ({
   npm_config_cache: join(folder, 'npm'),
   npm_config_offline: 'true',
+  // Offline, npm would still run git for what it takes for a repository.
+  npm_config_git: '/bin/false',
 });
 
 /** Runs the action's step in `folder`, and resolves to the path of its kubeconfig. */
