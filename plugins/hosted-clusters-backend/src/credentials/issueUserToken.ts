@@ -27,6 +27,7 @@ import {
   ensureUserAccount,
   issuedFor,
   issuedUnder,
+  revokeOtherRoles,
   revokeUserAccounts,
 } from './userAccounts';
 
@@ -105,6 +106,10 @@ export async function issueUserToken(
   const user = { subject: caller.subject, owner, grant: grant?.id };
   const role =
     (grant ?? terms)?.role ?? (await currentRoleOf(client, user)) ?? LEAST_ROLE;
+  if (!grant) {
+    // Binding the same account anew would give its old tokens the new role.
+    await revokeOtherRoles(client, role, caller.subject);
+  }
   const account = await ensureUserAccount(client, { ...user, role });
   // A token ends with its grant by itself too, as nearly as Kubernetes allows, in case the portal is down by then.
   const grantEnd = grant?.expiresAt ? Date.parse(grant.expiresAt) : Infinity;

@@ -140,16 +140,21 @@ export async function revokeUserAccounts(
   return doomed.filter(({ kind }) => kind === SERVICE_ACCOUNT.kind);
 }
 
-/** Revokes the owners' and administrators' accounts that have another role than this one, and resolves to them. */
+/** Revokes the owners' and administrators' accounts that have another role than this one, or only those of `subject`, and resolves to them. */
 export async function revokeOtherRoles(
   client: KubeClient,
   role: string,
+  subject?: string,
 ): Promise<KubeObject[]> {
   const bindings = await client.list<
     KubeObject & { subjects?: { name: string }[] }
   >(CLUSTER_ROLE_BINDING, { labelSelector });
   const names = bindings
     .filter(each => givesOtherRole(each, role))
+    .filter(
+      ({ metadata }) =>
+        !subject || metadata.annotations?.[SUBJECT_ANNOTATION] === subject,
+    )
     .flatMap(({ metadata, subjects = [] }) => [metadata, ...subjects])
     .map(({ name }) => name);
   return names.length > 0
