@@ -13,7 +13,7 @@ export function createAccessTermsTask(
   function changedTerms({ entry }: TaskContext): string | undefined {
     const recorded =
       entry.hostedCluster.metadata.annotations?.[ANNOTATIONS.access];
-    const terms = recorded && profileOf(access, entry)?.access;
+    const terms = profileOf(access, entry)?.access;
     const current = terms ? encodeAccessTerms(terms) : undefined;
     return current === recorded ? undefined : current;
   }

@@ -48,11 +48,19 @@ function isVoid(object: KubeObject, hostedCluster: HostedCluster): boolean {
   );
 }
 
+/** The first record of a profile's terms changes nothing. */
+function changesRole(before: FleetEntry, after: FleetEntry): boolean {
+  const former = recordedRoleOf(before.hostedCluster);
+  return (
+    former !== recordedRoleOf(after.hostedCluster) &&
+    (former !== undefined || before.cluster.profile !== after.cluster.profile)
+  );
+}
+
 function endsAccess(before: FleetEntry, after: FleetEntry): boolean {
   return (
     before.cluster.owner !== after.cluster.owner ||
-    recordedRoleOf(before.hostedCluster) !==
-      recordedRoleOf(after.hostedCluster) ||
+    changesRole(before, after) ||
     grantIdsOf(before.hostedCluster).some(
       id => !grantIdsOf(after.hostedCluster).includes(id),
     )

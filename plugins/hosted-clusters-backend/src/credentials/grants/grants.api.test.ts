@@ -283,6 +283,41 @@ describe('one cluster with a real API', () => {
     );
   });
 
+  it('does not give a wider role to the old tokens of an owner who renews before the guest is checked', async () => {
+    const before = await start({ profile: { access: { role: 'view' } } });
+    const old = await before.enter('owner');
+    await before.stop();
+
+    const renewed = await (await start()).enter('owner');
+
+    await waitFor(() => renewed.get('/api/v1/secrets'));
+    await expect(old.get('/api/v1/secrets')).rejects.toThrow(/: 40[13] /);
+  });
+
+  it('gets a record of its terms if it has none, which revokes nothing', async () => {
+    const ACCESS = 'hosted-clusters/access';
+    const before = await start();
+    const owner = await before.enter('owner');
+    await before.stop();
+    await hub.annotate('shop', { [ACCESS]: null });
+
+    const { services, pass, get, clock } = await start();
+    const down = jest
+      .spyOn(services.fleet, 'guest')
+      .mockRejectedValue(new Error('No'));
+    await pass();
+    const { annotations } = (await hub.hostedCluster('shop')).metadata;
+    expect(annotations[ACCESS]).toContain('"role":"cluster-admin"');
+    clock.advance(MINUTE);
+    await pass();
+    expect((await get('shop')).revocationPending).toBeUndefined();
+
+    down.mockRestore();
+    clock.advance(MINUTE);
+    await pass();
+    await owner.get(PODS);
+  });
+
   it('has the renewals of a kubeconfig in its timeline once, and each in the audit log', async () => {
     const { ask, timeline, audit, clock } = await start();
     // To the start of a day, so that both fall in the same one.
