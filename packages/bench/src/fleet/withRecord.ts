@@ -1,6 +1,7 @@
 import {
   ANNOTATIONS,
   builtInPlatforms,
+  encodeAccessTerms,
   profilesSchema,
   recordOfLive,
   type HostedCluster,
@@ -23,7 +24,7 @@ const sharedPullSecret = Object(
   ),
 ).data;
 
-/** Adds the record of what was applied, which the portal writes at a creation. Without it, the backend would write it to every cluster. */
+/** Adds the record of access terms and of what was applied, which the portal writes at a creation. Without it, the backend would write it to every cluster. */
 export function withRecord(
   hostedCluster: KubeObject,
   nodePool: KubeObject,
@@ -42,6 +43,7 @@ export function withRecord(
   });
   const annotations = {
     ...metadata.annotations,
+    [ANNOTATIONS.access]: encodeAccessTerms(profile.access),
     [ANNOTATIONS.applied]: JSON.stringify(applied),
   };
   return { ...hostedCluster, metadata: { ...metadata, annotations } };
