@@ -36,6 +36,8 @@ const versionsOf = objects =>
 function manifestsOf(name) {
   // It has all that the portal records, so the reconciler has no reason to write.
   const records = {
+    'hosted-clusters/access':
+      '{"role":"cluster-admin","maxTokenLifetime":28800000}',
     'hosted-clusters/parts': '{"objects":[]}',
     'hosted-clusters/applied':
       '{"choices":{},"sharedRegistries":[],"digests":{}}',
