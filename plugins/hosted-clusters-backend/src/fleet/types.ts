@@ -10,6 +10,7 @@ import type {
   KubeKind,
   KubeObject,
   NodePool,
+  Profile,
 } from 'backstage-plugin-hosted-clusters-node/internal';
 import type { KubeClient, Selection } from '../kube/KubeClient';
 import type { Reflector, ReflectorOptions } from '../kube/watch/Reflector';
@@ -80,6 +81,8 @@ export interface HostedEntry extends FleetEntry {
   readonly cluster: ClusterOnHub;
   readonly hostedCluster: HostedCluster;
   readonly nodePools: readonly NodePool[];
+  /** Absent if the cluster has none, or this portal's configuration lacks it. */
+  readonly profile?: Profile;
 }
 
 /** A hosted cluster, before its health is known. */

@@ -1,16 +1,17 @@
 import { quantityToBytes } from 'backstage-plugin-hosted-clusters-common/internal';
 import {
   ANNOTATIONS,
+  countedSizeOf,
   expectedPools,
   identityOf,
   mostWorkers,
   NODE_POOL,
   redact,
   unfinishedCleanup,
-  workerSizeOf,
   type HostedCluster,
   type NodePool,
   type Plan,
+  type Profile,
   type SetReference,
   type WorkerSize,
 } from 'backstage-plugin-hosted-clusters-node/internal';
@@ -59,9 +60,13 @@ export function sizeOf(
   };
 }
 
-function poolsSize(pools: readonly NodePool[], ofFirstPool?: WorkerSize): Size {
+function poolsSize(
+  pools: readonly NodePool[],
+  ofFirstPool?: WorkerSize,
+  profile?: Profile,
+): Size {
   const sizes = pools.map(pool =>
-    sizeOf(mostWorkers([pool]), workerSizeOf(pool, ofFirstPool)),
+    sizeOf(mostWorkers([pool]), countedSizeOf(pool, profile, ofFirstPool)),
   );
   const total = (key: keyof Size): number =>
     sizes.reduce((sum, size) => sum + size[key], 0);
@@ -86,11 +91,16 @@ export const planSize = (plan: Plan): Size =>
 export function clusterSize(
   hostedCluster: HostedCluster,
   pools: readonly NodePool[],
+  profile: Profile | undefined,
 ): Size {
   const { poolChange, accepted, creating } = recordOf(hostedCluster);
   return creating && pools.length === 0
     ? sizeOf(accepted?.workers ?? 0, accepted)
-    : poolsSize(expectedPools(hostedCluster, pools, poolChange), accepted);
+    : poolsSize(
+        expectedPools(hostedCluster, pools, poolChange),
+        accepted,
+        profile,
+      );
 }
 
 export function describeUnfinishedCleanup(
@@ -125,7 +135,7 @@ export function allocationOf(entry: HostedEntry): Allocation {
     createdAt: entry.hostedCluster.metadata.creationTimestamp,
     unfinishedCleanup: describeUnfinishedCleanup(entry.hostedCluster),
     ...identityOf(entry.hostedCluster),
-    ...clusterSize(entry.hostedCluster, entry.nodePools),
+    ...clusterSize(entry.hostedCluster, entry.nodePools, entry.profile),
   };
   allocations.set(entry, allocation);
   return allocation;

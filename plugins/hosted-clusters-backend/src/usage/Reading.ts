@@ -1,9 +1,9 @@
 import type { UsageItem } from 'backstage-plugin-hosted-clusters-common';
 import {
+  countedSizeOf,
   countWorkers,
   currentSize,
   smallest,
-  workerSizeOf,
   type Profile,
 } from 'backstage-plugin-hosted-clusters-node/internal';
 import sumBy from 'lodash/sumBy';
@@ -31,15 +31,16 @@ export interface Reading {
 
 /** Unlike quota, it counts the workers that the pools ask for now: none in sleep, and those that an autoscaler has chosen. */
 export function readingOf(
-  { cluster, hostedCluster, nodePools }: HostedEntry,
+  entry: HostedEntry,
   rates: Profile['rates'],
 ): Reading {
+  const { cluster, hostedCluster, nodePools } = entry;
   const { id, owner, profile } = cluster;
   const { accepted } = recordOf(hostedCluster);
   const sizes = nodePools.map(pool =>
     sizeOf(
       countWorkers([pool], []).workers ?? smallest(currentSize(pool)),
-      workerSizeOf(pool, accepted),
+      countedSizeOf(pool, entry.profile, accepted),
     ),
   );
   const cores = sumBy(sizes, size => size.cores);

@@ -2,6 +2,7 @@ export { builtInPlatforms } from './builtInPlatforms';
 export { findingsForGit, manifestsForGit } from './manifestsForGit';
 export { maskManifests, maskProxy } from './maskManifests';
 export { mergePatches } from './mergePatches';
+export { countedSizeOf } from './platforms/countedSizeOf';
 export { instanceSizeOf } from './platforms/instanceSizeOf';
 export { PART_SUFFIXES } from './partNames';
 export type { Plan } from './Plan';

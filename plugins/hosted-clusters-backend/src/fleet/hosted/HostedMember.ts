@@ -77,13 +77,11 @@ export class HostedMember implements CheckedCluster, Claimant {
       this.guest.follow(hostedCluster, record.bootstrap !== undefined);
     }
 
-    const profile = profiles?.find(one => one.name === record.profile);
     // On a view-only hub, the profiles are another portal's.
+    const offered = this.hub.config.viewOnly ? undefined : profiles;
+    const profile = offered?.find(one => one.name === record.profile);
     const profileMissing =
-      record.profile !== undefined &&
-      !this.hub.config.viewOnly &&
-      profiles !== undefined &&
-      !profile;
+      record.profile !== undefined && offered !== undefined && !profile;
     const seen = this.guest.snapshot();
     const description = describeHosted({
       hub: this.hub.config.name,
@@ -91,10 +89,12 @@ export class HostedMember implements CheckedCluster, Claimant {
       nodePools,
       record,
       profileMissing,
-      windowOfProfile: profile?.defaults.maintenanceWindow,
+      configured: profile,
       guest: seen.guest,
       ours: record.id !== undefined && names.claim(record.id, this),
     });
+    // A copy of another cluster's annotations gives no profile.
+    const ownProfile = description.profile ? profile : undefined;
     const assessed = this.checker.assess(
       {
         kind: 'hosted',
@@ -105,7 +105,7 @@ export class HostedMember implements CheckedCluster, Claimant {
         profileMissing,
         ...(description.owner &&
           !this.hub.config.viewOnly && {
-            portal: portalTerms(description.profile ? profile : undefined),
+            portal: portalTerms(ownProfile),
           }),
       },
       description.phase,
@@ -120,7 +120,13 @@ export class HostedMember implements CheckedCluster, Claimant {
         nodePools,
       }),
     };
-    this.entry = renew(before, { cluster, health, hostedCluster, nodePools });
+    this.entry = renew(before, {
+      cluster,
+      health,
+      hostedCluster,
+      nodePools,
+      profile: ownProfile,
+    });
     store.put(this.entry);
     if (before && before.cluster.id !== cluster.id) {
       store.remove(before);

@@ -5,6 +5,7 @@ import {
   type NodePool,
   type ObjectMeta,
   phaseOf,
+  type Profile,
   releaseVersions,
   sharedWith,
 } from 'backstage-plugin-hosted-clusters-node/internal';
@@ -21,7 +22,8 @@ export interface HostedFacts {
   nodePools: NodePool[];
   record: ClusterRecord;
   profileMissing: boolean;
-  windowOfProfile?: ClusterOnHub['maintenanceWindow'];
+  /** The configured profile that its record names. */
+  configured?: Profile;
   /** What is watched in the guest. */
   guest?: KubeObject[];
   /** False for a cluster that others made, and for one whose name another cluster has. */
@@ -35,7 +37,7 @@ export function describeHosted({
   nodePools,
   record,
   profileMissing,
-  windowOfProfile,
+  configured,
   guest = [],
   ours,
 }: HostedFacts): Omit<ClusterOnHub, 'status' | 'stale'> {
@@ -73,7 +75,7 @@ export function describeHosted({
     platform: hostedCluster.spec?.platform?.type,
     version: versions.current,
     desiredVersion: versions.desired,
-    ...describeWorkers(hostedCluster, nodePools, record, guest),
+    ...describeWorkers(hostedCluster, nodePools, record, guest, configured),
     labels: hostedCluster.metadata.labels,
     choices: describeChoices(hostedCluster, nodePools),
     createdAt: record.claimedAt ?? creationTimestamp,
@@ -87,7 +89,8 @@ export function describeHosted({
       wake: schedule.wake,
       timeZone: schedule.timeZone,
     },
-    maintenanceWindow: record.maintenanceWindow ?? windowOfProfile,
+    maintenanceWindow:
+      record.maintenanceWindow ?? configured?.defaults.maintenanceWindow,
     infrastructure: record.infrastructure,
     ...describeAddresses(hostedCluster),
     bootstrap: record.bootstrap,

@@ -1,14 +1,15 @@
 import type { Cluster, Pool } from 'backstage-plugin-hosted-clusters-common';
 import {
+  countedSizeOf,
   countWorkers,
   mainPool,
   poolName,
   poolRecordOf,
-  workerSizeOf,
   type ClusterRecord,
   type HostedCluster,
   type KubeObject,
   type NodePool,
+  type Profile,
 } from 'backstage-plugin-hosted-clusters-node/internal';
 
 type Workers = Pick<
@@ -34,7 +35,7 @@ function autoscalingOf(pools: readonly NodePool[]): Cluster['autoscaling'] {
     : undefined;
 }
 
-function describePool(pool: NodePool): Pool {
+function describePool(pool: NodePool, profile?: Profile): Pool {
   const record = poolRecordOf(pool);
   return {
     nodePool: pool.metadata.name,
@@ -43,7 +44,7 @@ function describePool(pool: NodePool): Pool {
     ...countWorkers([pool], []),
     autoscaling: autoscalingOf([pool]),
     arch: pool.spec?.arch,
-    ...workerSizeOf(pool),
+    ...countedSizeOf(pool, profile),
     madeOnHub: record ? undefined : true,
   };
 }
@@ -54,6 +55,7 @@ export function describeWorkers(
   allPools: readonly NodePool[],
   record: ClusterRecord,
   guest: readonly KubeObject[],
+  profile?: Profile,
 ): Workers {
   // A pool that was removed by name lingers while its workers are drained.
   const pools = allPools.filter(
@@ -65,7 +67,7 @@ export function describeWorkers(
   );
   const arches = new Set(pools.flatMap(pool => pool.spec?.arch ?? []));
   const { cores, memory } = first
-    ? workerSizeOf(first, record.accepted)
+    ? countedSizeOf(first, profile, record.accepted)
     : (record.accepted ?? {});
   return {
     ...countWorkers(pools, guest),
@@ -76,7 +78,7 @@ export function describeWorkers(
     pools:
       named.length > 0
         ? Object.fromEntries(
-            named.map(pool => [poolName(pool), describePool(pool)]),
+            named.map(pool => [poolName(pool), describePool(pool, profile)]),
           )
         : undefined,
   };

@@ -629,6 +629,55 @@ describe('adoption', () => {
     expect(JSON.parse(annotations['hosted-clusters/request']).cores).toBe(8);
   });
 
+  it('counts each pool of a cloud cluster at its own instance type', async () => {
+    const [hostedCluster, pool] = clusterManifests('slow', { workers: 2 });
+    hostedCluster.spec.platform = { type: 'AWS', aws: { region: 'eu-west-1' } };
+    const addPool = (name, instanceType) =>
+      hub.admin.create({
+        ...pool,
+        metadata: { ...pool.metadata, name },
+        spec: {
+          ...pool.spec,
+          platform: { type: 'AWS', aws: { instanceType } },
+        },
+      });
+    await hub.admin.create(hostedCluster);
+    await addPool('slow', 'm5.large');
+    await addPool('slow-big', 'm5.2xlarge');
+    await addPool('slow-odd', 'c5.metal');
+    const replica = await hub.start();
+    const [{ id }] = (await replica.api('GET /clusters?kind=hosted')).body
+      .items;
+    const used = async () =>
+      (await replica.api('GET /quota?owner=team-a')).body.used;
+
+    const adoption = { owner: 'team-a', profile: 'cloud' };
+    const plan = await replica.api(
+      `POST /clusters/${id}/preflight`,
+      adoption,
+      ADMIN,
+    );
+    expect(plan.body.findings).toContainEqual(
+      expect.objectContaining({
+        message: expect.stringMatching(/not list c5.metal, .* as a m5.large/),
+      }),
+    );
+    await replica.api(`PATCH /clusters/${id}`, adoption, ADMIN);
+
+    expect(await used()).toMatchObject({ workers: 6, cores: 2 * (2 + 8 + 2) });
+    await replica.until(async () =>
+      expect(await replica.get(id)).toMatchObject({
+        cores: 2,
+        pools: { 'slow-big': { cores: 8, memory: '32Gi' } },
+      }),
+    );
+
+    await addPool('slow-later', 'm5.xlarge');
+    await replica.until(async () =>
+      expect(await used()).toMatchObject({ workers: 8, cores: 24 + 2 * 4 }),
+    );
+  });
+
   it("makes no record while the profile's pull secret is missing, and makes it once that is there", async () => {
     const pullSecret = 'late-pull-secret';
     const replica = await hub.start({

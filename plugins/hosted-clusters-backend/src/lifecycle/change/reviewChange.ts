@@ -96,6 +96,7 @@ export async function reviewChange(
     nodePools: await readLivePools(hub, live),
   };
   const { profile = cached.cluster.profile } = change;
+  const configured = profile ? planner.profile(profile) : undefined;
   const plan = await planChange(
     {
       change,
@@ -104,7 +105,7 @@ export async function reviewChange(
       record,
       hub,
       planner,
-      profile: profile ? planner.profile(profile) : undefined,
+      profile: configured,
       imageBeforeUpgrade:
         change.version && (await readImageBeforeUpgrade(hub, live)),
       grace: deps.settings.expiry.grace,
@@ -124,7 +125,7 @@ export async function reviewChange(
       }),
     owner: after.owner,
     profile,
-    ...clusterSize(plan.outcome, entry.nodePools),
+    ...clusterSize(plan.outcome, entry.nodePools, configured),
   };
   const found = [...findings, ...plan.findings];
   if (plan.poolChange && !found.some(isError)) {
@@ -137,7 +138,7 @@ export async function reviewChange(
       record,
       pools: entry.nodePools,
       size: allocationOf(entry),
-      profile: profile ? planner.profile(profile) : undefined,
+      profile: configured,
       timeout: deps.settings.queue.approvalTimeout,
       now: deps.now(),
     },

@@ -9,6 +9,9 @@ export function instanceSizeOf(
 ): { name?: string; size?: WorkerSize } {
   const { aws, azure } = Object(spec?.platform);
   const name: string | undefined = aws?.instanceType ?? azure?.vmSize;
+  if (!name) {
+    return {};
+  }
   const type = instanceTypesSchema
     .safeParse(Object(platformSettings).instanceTypes)
     .data?.find(each => each.name === name);

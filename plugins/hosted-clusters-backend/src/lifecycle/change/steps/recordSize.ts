@@ -11,7 +11,7 @@ const warn = (message: string): Step => ({
   findings: [{ severity: 'warning', field: 'profile', message }],
 });
 
-/** An adopted cloud cluster's pools name only their instance type, so the size that counts against quota goes on record. */
+/** An adopted cloud cluster's pools name only their instance type. The first pool's size goes on record, for the types that a profile does not list. */
 export function recordSize(
   { entry: { cluster, hostedCluster }, pools }: StepInput,
   profile: Profile,
@@ -23,21 +23,22 @@ export function recordSize(
   }
   if (!size) {
     return warn(
-      `Profile ${profile.name} does not list the instance type ${name}, so the cluster's cores and memory do not count against quota. Add it to platformSettings.instanceTypes, and give the cluster this profile again.`,
+      `Profile ${profile.name} does not list the instance type ${name}, so those workers' cores and memory do not count against quota. Add it to platformSettings.instanceTypes.`,
     );
   }
-  const isMixed = pools.some(
-    pool => !poolRecordOf(pool) && instanceSizeOf(pool, profile).name !== name,
-  );
+  const unlisted = pools
+    .filter(pool => !poolRecordOf(pool))
+    .map(pool => instanceSizeOf(pool, profile))
+    .flatMap(type => (type.size ? [] : (type.name ?? [])));
   return {
-    ...(isMixed &&
+    ...(unlisted.length > 0 &&
       warn(
-        `Its pools have several instance types, and quota and usage count every worker as a ${name}.`,
+        `Profile ${profile.name} does not list ${[...new Set(unlisted)].join(' or ')}, so quota and usage count each such worker as a ${name}. Add what is missing to platformSettings.instanceTypes.`,
       )),
     record: { request: { ...size } },
     changes: planned(
       'profile',
-      `Each worker counts with ${size.cores} cores and ${size.memory}.`,
+      `Each ${name} counts with ${size.cores} cores and ${size.memory}.`,
     ),
   };
 }
