@@ -8,7 +8,7 @@ export function replaceWorker(
   { hub, entry }: RepairInput,
   { machine, node }: { machine: KubeObject; node: string },
 ): Repair {
-  const { name, uid = '' } = machine.metadata;
+  const { name, uid } = machine.metadata;
   const source =
     entry.cluster.platform === 'Agent'
       ? 'Its host is unbound, and the pool takes a free one if there is any.'
@@ -23,7 +23,7 @@ export function replaceWorker(
       },
     ],
     async apply() {
-      if (!(await hub.client.delete(refOf(machine), { uid }))) {
+      if (!uid || !(await hub.client.delete(refOf(machine), { uid }))) {
         throw new ConflictError(`Machine ${name} has gone already.`);
       }
     },

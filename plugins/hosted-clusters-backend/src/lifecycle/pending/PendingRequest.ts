@@ -2,6 +2,7 @@ import type { ClusterRequest } from 'backstage-plugin-hosted-clusters-common';
 import type { KubeObject } from 'backstage-plugin-hosted-clusters-node/internal';
 import { z } from 'zod';
 import type { Hub } from '../../fleet/types';
+import type { Stored } from '../../kube/KubeClient';
 import type { Subject } from '../../timeline/types';
 import { termsSchema } from './Terms';
 
@@ -51,10 +52,12 @@ const recordSchema = z.object({
 
 export type RequestRecord = z.output<typeof recordSchema>;
 
-export type RequestSecret = KubeObject & {
+type NewSecret = KubeObject & {
   immutable?: boolean;
   data?: { request?: string };
 };
+
+export type RequestSecret = Stored<NewSecret>;
 
 /** A request that waits for a decision or for room. It is a Secret, in the namespace that its cluster is to be in. */
 export interface PendingRequest extends RequestRecord {
@@ -74,7 +77,7 @@ export function toSecret(
   { name, namespace }: { name: string; namespace: string },
   record: RequestRecord,
   request: Partial<ClusterRequest>,
-): RequestSecret {
+): NewSecret {
   return {
     ...SECRET,
     metadata: {

@@ -48,7 +48,7 @@ export async function removeRequest(
     await noteRequest(deps, request, made);
   }
   await deps.reservations.release(uid);
-  await hub.client.delete(refOf(secret), { uid: secret.metadata.uid ?? '' });
+  await hub.client.delete(refOf(secret), { uid: secret.metadata.uid });
 }
 
 /**
