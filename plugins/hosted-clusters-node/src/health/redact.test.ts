@@ -21,6 +21,13 @@ it.each([
   ['password: "Hunter2!x"', 'password: "***"'],
   ["password: 'two words' is bad", "password: '***' is bad"],
   ['password: "cut short', 'password: "***'],
+  ['password: " cut short', 'password: "***'],
+  ["token: '\tcut short\nuser: bob", "token: '***\nuser: bob"],
+  ['user: "bob", password: " cut short', 'user: "bob", password: "***'],
+  ['user: "", password: " cut short', 'user: "", password: "***'],
+  ["it's no password: ' cut short", "it's no password: '***"],
+  ['msg="a\npassword: " cut short', 'msg="a\npassword: "***'],
+  ['msg="bad password: \\" cut short', 'msg="bad password: \\"***'],
   ['{"password":" a b"}', '{"password":"***"}'],
   ['password: "cut\nmsg="next"', 'password: "***\nmsg="next"'],
   ['password: " Hunter2!x"', 'password: "***"'],
@@ -77,6 +84,8 @@ it.each([
   'msg="could not get token: " err=EOF\nno space left\nmsg="exiting"',
   'msg="no token: " err=EOF\nno space left\nmsg="no token: " err=""',
   'msg="no token: " path="/run/token"',
+  'msg="get \\"x\\": no token: " err=EOF',
+  'E0115 sync.go:12] "Token: " err=EOF',
   'auth: AuthenticationFailed',
   '{"password":"","user":"bob"}',
   '{Token:<nil> ClientSecret:{Name:github-1} Password:}',
@@ -102,10 +111,13 @@ it.each([
   expect(() => redact(text.slice(10))).not.toThrow();
 });
 
-it.each(['token: " \n', 'token: "a\n', 'token: \\" a\n"b', "token: ' a'b\n"])(
-  'gets through a megabyte of the unclosed %j',
-  piece => {
-    const text = `${piece.repeat(2 ** 20 / piece.length)}password=hunter2`;
-    expect(redact(text).slice(-12)).toBe('password=***');
-  },
-);
+it.each([
+  'token: " \n',
+  'a="no token: " b\n',
+  'token: "a\n',
+  'token: \\" a\n"b',
+  "token: ' a'b\n",
+])('gets through a megabyte of the unclosed %j', piece => {
+  const text = `${piece.repeat(2 ** 20 / piece.length)}password=hunter2`;
+  expect(redact(text).slice(-12)).toBe('password=***');
+});

@@ -15,8 +15,8 @@ const goField = (key: string): string =>
 
 /** A token has no spaces, so this quotes an error. */
 const QUOTED_ERROR = String.raw`(?:token|signature|(?<=username/)password): ${QUOTE}[\w/:-]{1,40} `;
-/** The quote before this closed a message whose last word is a key. */
-const END_OF_MESSAGE = String.raw`(?<=${KEY}: ${QUOTE})\s`;
+/** Group 2 closed a message whose last word is a key: the last quote like it opened one. */
+const END_OF_MESSAGE = String.raw`(?<=${KEY}: \2)(?<=(?:^|[\s=:([{])\2\w(?:(?!(?<!\\)\2).){0,500}: \2)\s`;
 /** Up to the next quote like group 2, on any line, unless that one opens something else. The lookahead stops backtracking. */
 const CLOSED_VALUE = String.raw`(?=([^]+?)(?<!\\)\2)\3(?<!: )(?=\2(?!\2)\.?(?:[\s,;)\]}"'\\]|$))`;
 /** These follow a flag in a message about it. */
