@@ -11,6 +11,10 @@ import type { Tally } from './Tally';
 const workers = (most: number): number =>
   Math.min(most, availableParallelism() + 1);
 
+/** For a part that runs beside another. */
+const spareWorkers = (): number =>
+  Math.min(4, Math.ceil(availableParallelism() / 2));
+
 async function succeeds(command: string[], logFile?: string): Promise<boolean> {
   return (await spawnGroup(command, { cwd: fromRoot(), logFile }).exited) === 0;
 }
@@ -48,22 +52,9 @@ function tests(
   };
 }
 
-/** In the order in which they run. */
+/** In the order in which they run, each in its lane. */
 export const PARTS: Part[] = [
-  // The longest of the light parts. It mostly installs and builds.
-  {
-    ...tests(
-      'install',
-      'The packed tarballs, in a new Backstage outside the checkout',
-      async (files, logFile) => {
-        await prepare('kubernetes');
-        const env = { INSTALL_WAYS: 'tarballs' };
-        return runJest(files, { workers: 1, env, logFile });
-      },
-    ),
-    isLight: true,
-  },
-  // Early, so that `reports` finds its declarations written.
+  // First, so that `reports` finds its declarations written.
   check('types', 'The type checker, on source', 'tsc'),
   check(
     'lint',
@@ -82,7 +73,27 @@ export const PARTS: Part[] = [
     'actionlint, on the workflows and the action',
     'scripts/lib/lint-workflows',
   ),
-  tests('unit', '*.test.ts', files => runJest(files, { workers: workers(8) })),
+  {
+    ...tests(
+      'install',
+      'The packed tarballs, in a new Backstage outside the checkout',
+      async (files, logFile) => {
+        await prepare('kubernetes');
+        const env = { INSTALL_WAYS: 'tarballs' };
+        return runJest(files, { workers: 1, env, logFile });
+      },
+    ),
+    isLight: true,
+  },
+  {
+    ...tests('unit', '*.test.ts', (files, logFile) =>
+      runJest(files, {
+        workers: logFile ? spareWorkers() : workers(8),
+        logFile,
+      }),
+    ),
+    isLight: true,
+  },
   tests(
     'api',
     '*.api.test.ts, on real API servers and PostgreSQL',

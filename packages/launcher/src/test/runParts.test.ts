@@ -28,18 +28,34 @@ it('runs two light parts at once, and shows the output of each when it ends', as
   expect(tally).toMatchObject({ passed: 2, failed: ['lint'] });
 });
 
-it('runs nothing beside a part that is not light', async () => {
+it('runs the heavy parts in turn, and the light ones beside them', async () => {
+  const linted = Promise.withResolvers();
   const { output } = await run(
-    ...['api', 'lint', 'unit', 'browser'].map(name => ({
-      name,
-      isLight: name === 'lint',
-      run: async () => PASSED,
-    })),
+    { name: 'lint', isLight: true, run: () => linted.promise },
+    { name: 'api', run: async () => PASSED },
+    {
+      name: 'browser',
+      async run() {
+        linted.resolve(PASSED);
+        return PASSED;
+      },
+    },
   );
 
-  expect(output.match(/(?<=== )\w+/g).join()).toBe(
-    'lint,lint,api,api,unit,unit,browser,browser',
+  expect(output.match(/(?<=== )(api|browser)/g).join()).toBe(
+    'api,api,browser,browser',
   );
+  expect(output).toContain('== lint passed');
+});
+
+it('shows the output of a light part at once when it is the only one', async () => {
+  const part = {
+    name: 'unit',
+    isLight: true,
+    run: jest.fn(async () => PASSED),
+  };
+  await run(part);
+  expect(part.run.mock.calls).toEqual([[{ patterns: [], logFile: undefined }]]);
 });
 
 it('counts a part that could not start as failed, and goes on', async () => {

@@ -5,8 +5,8 @@ import type { Part } from './Part';
 import { addTallies, type Tally } from './Tally';
 
 /**
- * Runs the parts. The light ones run first, two at a time. The others start many servers and wait for them with
- * deadlines, so each has the machine to itself. A part that fails stops no other.
+ * Runs the parts in two lanes. The heavy ones start many servers and wait for them with deadlines, so they take
+ * turns. The light ones use the time that those spend waiting. A part that fails stops no other.
  */
 export async function runParts(
   parts: Part[],
@@ -39,12 +39,16 @@ export async function runParts(
   }
 
   const light = parts.filter(({ isLight }) => isLight);
+  const heavy = parts.filter(({ isLight }) => !isLight);
+  const foreground = async (): Promise<void> => {
+    await runQueue(heavy.length > 0 ? heavy : light);
+    await runQueue(light);
+  };
   const logFolder = await mkdtemp(join(tmpdir(), 'hosted-clusters-test-'));
   try {
-    await Promise.all([runQueue(light, logFolder), runQueue(light, logFolder)]);
+    await Promise.all([foreground(), runQueue(light, logFolder)]);
   } finally {
     await rm(logFolder, { recursive: true, force: true });
   }
-  await runQueue(parts.filter(({ isLight }) => !isLight));
   return addTallies(tallies);
 }

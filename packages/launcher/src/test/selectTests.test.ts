@@ -4,7 +4,7 @@ const partsFor = (...args) => selectTests(args).parts.map(({ name }) => name);
 
 it('runs every part by default', () => {
   expect(partsFor().join(' ')).toBe(
-    'install types lint format reports workflows unit api browser',
+    'types lint format reports workflows install unit api browser',
   );
 });
 
