@@ -21,7 +21,7 @@ inputs:
     description: The profile to use.
     required: true
   lifetime:
-    description: How long the cluster lives after the last push.
+    description: How long the cluster lives at least after the last push. If it is empty, the profile's lifetime runs from the first push.
     default: 1d
   file:
     description: A request as YAML or JSON, for any other field.
@@ -60,20 +60,15 @@ runs:
         if [[ -f $CLI && $CLI != /* ]]; then CLI=./$CLI; fi
         cli() { npx --yes --package "${CLI:?Set the input cli.}" -- hosted-clusters "$@"; }
         read -r name < <(tr '[:upper:]' '[:lower:]' <<<"$NAME")
-        create() {
-          cli create --owner="$OWNER" --profile="$PROFILE" --lifetime="$LIFETIME" ${FILE:+--file="$FILE"} \
-            --mute "$@" -- "$name"
-        }
+        timeout=${TIMEOUT:-45m}
         case $STATE in
           present)
-            # An earlier push's cluster may sleep, or never come up. The first create proves that it is this pipeline's.
-            (create && cli update --lifetime="$LIFETIME" --sleeping=no -- "$name") &>/dev/null || true
-            create --timeout="$TIMEOUT"
-            cli update --lifetime="$LIFETIME" -- "$name"
+            cli create --owner="$OWNER" --profile="$PROFILE" ${LIFETIME:+--lifetime="$LIFETIME"} \
+              ${FILE:+--file="$FILE"} --mute --renew --timeout="$timeout" -- "$name"
             kubeconfig=$(mktemp "$RUNNER_TEMP/kubeconfig.XXXXXX")
             cli kubeconfig --output="$kubeconfig" -- "$name"
             echo "kubeconfig=$kubeconfig" >>"$GITHUB_OUTPUT"
             ;;
-          absent) cli delete --if-created-by-me --timeout="$TIMEOUT" -- "$name" ;;
+          absent) cli delete --if-created-by-me --timeout="$timeout" -- "$name" ;;
           *) echo 'The input state must be present or absent.' >&2 && exit 2 ;;
         esac

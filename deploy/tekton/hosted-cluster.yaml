@@ -25,7 +25,7 @@ spec:
       description: The profile to use.
       type: string
     - name: lifetime
-      description: How long the cluster lives after the last push.
+      description: How long the cluster lives at least after the last push. If it is empty, the profile's lifetime runs from the first push.
       type: string
       default: 1d
     - name: file
@@ -92,23 +92,18 @@ spec:
         if [[ -f $CLI && $CLI != /* ]]; then CLI=./$CLI; fi
         cli() { npx --yes --package "${CLI:?Set the parameter cli.}" -- hosted-clusters "$@"; }
         read -r name < <(tr '[:upper:]' '[:lower:]' <<<"$NAME")
-        create() {
-          cli create --owner="$OWNER" --profile="$PROFILE" --lifetime="$LIFETIME" ${FILE:+--file="$FILE"} \
-            --mute "$@" -- "$name"
-        }
+        timeout=${TIMEOUT:-45m}
         case $STATE in
           present)
-            # An earlier push's cluster may sleep, or never come up. The first create proves that it is this pipeline's.
-            (create && cli update --lifetime="$LIFETIME" --sleeping=no -- "$name") &>/dev/null || true
-            create --timeout="$TIMEOUT"
-            cli update --lifetime="$LIFETIME" -- "$name"
+            cli create --owner="$OWNER" --profile="$PROFILE" ${LIFETIME:+--lifetime="$LIFETIME"} \
+              ${FILE:+--file="$FILE"} --mute --renew --timeout="$timeout" -- "$name"
             # A kept workspace may hold that of an earlier cluster, which the CLI would not replace.
             rm -f -- "$name.kubeconfig"
             cli kubeconfig --output="$name.kubeconfig" -- "$name"
             printf '%s' "$name.kubeconfig" >"$RESULT"
             ;;
           absent)
-            cli delete --if-created-by-me --timeout="$TIMEOUT" -- "$name"
+            cli delete --if-created-by-me --timeout="$timeout" -- "$name"
             rm -f -- "$name.kubeconfig"
             : >"$RESULT"
             ;;

@@ -48,6 +48,25 @@ describe('commands for a portal', () => {
     expect(stderr).toMatch(/pr-1 is deleting.*status 502.*no new data/s);
   });
 
+  const inHours = hours => new Date(Date.now() + hours * 3_600_000);
+  it.each([
+    ['ends sooner', 'running', { expiresAt: inHours(2) }, [{ lifetime: '1d' }]],
+    ['sleeps', 'sleeping', { sleeping: true }, [{ sleeping: false }]],
+    ['ends later', 'running', { expiresAt: inHours(72) }, []],
+    ['never ends', 'running', {}, []],
+    ['is only requested', 'pending', { expiresAt: inHours(2) }, []],
+  ])(
+    'renew no more than it needs of a cluster that %s',
+    async (_, phase, more, changes) => {
+      portal.replies = [[200, cluster(phase, more)]];
+      expect((await cli(`${CREATE} --lifetime 1d --renew`)).code).toBe(0);
+      expect(portal.requests.slice(1)).toMatchObject(
+        changes.map(body => ({ line: 'PATCH /clusters/pr-1?uid=u1', body })),
+      );
+      expect(portal.requests[0].body).not.toHaveProperty('renew');
+    },
+  );
+
   it('wait for the first worker of a cluster that has just been woken', async () => {
     const woken = readyWorkers => [
       200,

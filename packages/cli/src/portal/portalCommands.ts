@@ -75,6 +75,10 @@ export const portalCommands: Subcommand[] = [
           '--reason <text>',
           "why it is needed, for the profile's approvers",
         )
+        .option(
+          '--renew',
+          'if this request has made it before, wake it and extend its life',
+        )
         .option('--mute', 'send the owner no notifications about it'),
     load: async () => (await import('./runCreate')).runCreate,
   },

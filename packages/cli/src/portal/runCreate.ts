@@ -16,9 +16,11 @@ import { drawCluster } from './drawCluster';
 import { lacksWorkers } from './lacksWorkers';
 import { Portal } from './Portal';
 import { readRequest, type RequestOptions } from './readRequest';
+import { renewalOf } from './renewalOf';
 import { Poller } from './Poller';
 
 type Options = RequestOptions & {
+  renew?: boolean;
   wait?: boolean;
   timeout: string;
   json?: boolean;
@@ -76,7 +78,7 @@ async function outcomeOf(
   }
   if (cluster.phase === 'sleeping') {
     throw new CliError(
-      `${cluster.id} exists, but is asleep. Wake it in the portal.`,
+      `${cluster.id} exists, but is asleep. Wake it in the portal, or add --renew.`,
       {
         exitCode: EXIT.found,
       },
@@ -96,7 +98,7 @@ async function outcomeOf(
 }
 
 export const runCreate: Run<Options> = async (
-  { wait, timeout, json, ...typed },
+  { renew, wait, timeout, json, ...typed },
   terminal,
 ) => {
   const request = { queue: wait, ...(await readRequest(typed, terminal)) };
@@ -121,9 +123,19 @@ export const runCreate: Run<Options> = async (
       { exitCode: EXIT.refused },
     );
   }
-  const { cluster, fault }: Outcome = wait
+  const renewed = async (cluster: Cluster): Promise<Cluster> => {
+    const { id, uid } = cluster;
+    const change = renew && renewalOf(cluster, request.lifetime);
+    return change
+      ? portal.call(api => api.updateCluster(id, change, { uid }))
+      : cluster;
+  };
+  const awake = await renewed(created);
+  const { cluster: reached, fault }: Outcome = wait
     ? await poller.until(created.id, now => outcomeOf(portal, created, now))
-    : { cluster: created };
+    : { cluster: awake };
+  // Again, so that an install does not use up a short lifetime.
+  const cluster = wait && !fault ? await renewed(reached) : reached;
 
   if (json) {
     terminal.json(cluster);

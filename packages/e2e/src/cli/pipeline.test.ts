@@ -254,6 +254,25 @@ describe('the GitHub Action and the Tekton Task', () => {
       ).toBeGreaterThan(21 * HOUR);
     });
 
+    it('leaves a longer lifetime as it is, and takes an empty timeout for the default', async () => {
+      const { expiresAt } = await portal.api.updateCluster('shop-pr-18', {
+        lifetime: '3d',
+      });
+      await run(folder, { ...inputs, timeout: '' });
+      expect(await portal.api.getCluster('shop-pr-18')).toMatchObject({
+        expiresAt,
+      });
+    });
+
+    it('makes nothing when it refuses its timeout', async () => {
+      await expect(
+        run(folder, { ...inputs, name: 'never', timeout: '45' }),
+      ).rejects.toThrow('--timeout: This needs a unit');
+      await expect(portal.api.getCluster('never')).rejects.toMatchObject({
+        status: 404,
+      });
+    });
+
     it('fails on a state that it does not know, and on a name that is refused', async () => {
       await expect(run(folder, { ...inputs, state: 'gone' })).rejects.toThrow(
         /\nThe \w+ state must be present or absent/,
