@@ -54,7 +54,8 @@ export async function register(
     caData,
     account,
   });
-  if (!contains(secret, wanted)) {
+  const hasFormerProject = !settings.project && Object(secret?.data).project;
+  if (hasFormerProject || !contains(secret, wanted)) {
     await hub.client.apply(wanted, { dryRun });
   }
   if (!secret && !dryRun) {

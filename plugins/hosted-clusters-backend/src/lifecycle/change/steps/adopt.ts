@@ -1,5 +1,6 @@
 import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
 import {
+  ANNOTATIONS,
   encodeAccessTerms,
   type Profile,
 } from 'backstage-plugin-hosted-clusters-node/internal';
@@ -88,6 +89,9 @@ export async function adopt(input: StepInput): Promise<Step> {
   }
   const { namespace, name } = hostedCluster.metadata;
   const sized = recordSize(input, profile);
+  const argoCdFollows =
+    profile.argoCd &&
+    hostedCluster.metadata.annotations?.[ANNOTATIONS.argoCd] === 'true';
   return {
     findings: [...findings, ...(sized.findings ?? [])],
     record: {
@@ -106,7 +110,7 @@ export async function adopt(input: StepInput): Promise<Step> {
     },
     changes: planned(
       'profile',
-      `It gets the profile ${profile.name}. Nothing in it changes until it is synced.`,
+      `It gets the profile ${profile.name}. Nothing in it changes until it is synced${argoCdFollows ? ', but its registration with Argo CD follows at once' : ''}.`,
     ),
   };
 }
