@@ -5,6 +5,7 @@ export { hasUid } from './hasUid';
 export { replacesWorkers } from './replacesWorkers';
 export { whyNeverCreated } from './whyNeverCreated';
 export { shell } from './shell';
+export { APPLY_LIMITS } from './applyLimits';
 export { parseKubernetesYaml } from './parseKubernetesYaml';
 export { formatTime } from './formatTime';
 export { withShortRefs } from './withShortRefs';

@@ -1,11 +1,20 @@
 import { parseAllDocuments, visit, type Document } from 'yaml';
 
-/** The parser takes `.` and `e2` for NaN, and the commit `12e4567` for infinity. Kubernetes takes them for text. */
-function restoreText(document: Document): void {
+/**
+ * The parser takes `.` and `e2` for NaN, and the commit `12e4567` for infinity. Kubernetes takes them for text, and
+ * `0o400` for a number.
+ */
+function correctNumbers(document: Document): void {
   visit(document, {
     Scalar(_, scalar) {
       if (typeof scalar.value === 'number' && !Number.isFinite(scalar.value)) {
         scalar.value = scalar.source;
+      } else if (
+        scalar.type === 'PLAIN' &&
+        !scalar.tag &&
+        /^0o[0-7]+$/.test(`${scalar.source}`)
+      ) {
+        scalar.value = Number(scalar.source);
       }
     },
   });
@@ -16,7 +25,8 @@ function restoreText(document: Document): void {
  * document's `errors` quote the text, which may be a Secret's.
  */
 export function parseKubernetesYaml(text: string): Document[] {
-  const documents = parseAllDocuments(text, {
+  // Files that were joined keep a byte order mark each.
+  const documents = parseAllDocuments(text.replace(/^\uFEFF/gm, ''), {
     version: '1.1',
     logLevel: 'silent',
     customTags: tags =>
@@ -25,6 +35,6 @@ export function parseKubernetesYaml(text: string): Document[] {
           !/timestamp$/.test(Object(tag).tag) && Object(tag).format !== 'TIME',
       ),
   });
-  documents.forEach(restoreText);
+  documents.forEach(correctNumbers);
   return documents;
 }

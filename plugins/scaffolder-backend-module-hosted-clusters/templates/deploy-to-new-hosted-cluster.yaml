@@ -51,7 +51,7 @@ spec:
           default: 8080
 
   steps:
-    # First, so that a wrong address costs no cluster.
+    # These two come first, so that a wrong address or a bad file costs no cluster.
     - id: fetch
       name: Fetch the manifests
       if: ${{ parameters.manifestsUrl | default('') | trim | length > 0 }}
@@ -59,6 +59,15 @@ spec:
       input:
         url: ${{ parameters.manifestsUrl | trim }}
         targetPath: manifests
+
+    - id: check
+      name: Check the manifests
+      if: ${{ parameters.manifestsUrl | default('') | trim | length > 0 }}
+      action: hosted-clusters:cluster:deploy
+      input:
+        cluster: ${{ parameters.name }}
+        path: manifests
+        checkOnly: true
 
     - id: create
       name: Create the cluster

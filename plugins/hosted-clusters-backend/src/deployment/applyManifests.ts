@@ -3,7 +3,7 @@ import type { AppliedObject } from 'backstage-plugin-hosted-clusters-common';
 import type { Manifest } from 'backstage-plugin-hosted-clusters-node/internal';
 import { refOf, type KubeClient } from '../kube/KubeClient';
 import { explainRefusal } from './explainRefusal';
-import { whileCatchingUp } from './whileCatchingUp';
+import { AFTER_ITS_CRD, whileCatchingUp } from './whileCatchingUp';
 
 const FIELD_MANAGER = 'hosted-clusters-deploy';
 
@@ -15,6 +15,15 @@ const FIRST = [
   'Secret',
   'ConfigMap',
 ];
+
+/** A file that `kubectl get` wrote has these. They are of the object that it was, and an apply with them is refused. */
+const SET_BY_THE_SERVER = {
+  uid: undefined,
+  resourceVersion: undefined,
+  generation: undefined,
+  creationTimestamp: undefined,
+  managedFields: undefined,
+};
 
 const rank = ({ kind }: Manifest): number =>
   FIRST.includes(kind) ? FIRST.indexOf(kind) : FIRST.length;
@@ -58,7 +67,10 @@ async function place(
     const namespace = isNamespaced
       ? (metadata.namespace ?? fallback)
       : undefined;
-    placed.push({ ...manifest, metadata: { ...metadata, namespace } });
+    placed.push({
+      ...manifest,
+      metadata: { ...metadata, ...SET_BY_THE_SERVER, namespace },
+    });
   }
   return placed;
 }
@@ -74,9 +86,11 @@ export async function* applyManifests(
   );
   for (const [done, manifest] of ordered.entries()) {
     const object = refOf(manifest);
+    const followsCrd = declaredAsNamespaced(manifest, manifests) !== undefined;
     try {
-      await whileCatchingUp(() =>
-        client.apply(manifest, { fieldManager: FIELD_MANAGER, force }),
+      await whileCatchingUp(
+        () => client.apply(manifest, { fieldManager: FIELD_MANAGER, force }),
+        followsCrd ? AFTER_ITS_CRD : undefined,
       );
     } catch (error) {
       const outcome = `failed, after ${done} of ${ordered.length} objects were applied`;

@@ -1,7 +1,8 @@
-import { booleanSchema } from 'backstage-plugin-hosted-clusters-common/internal';
+import {
+  APPLY_LIMITS,
+  booleanSchema,
+} from 'backstage-plugin-hosted-clusters-common/internal';
 import { z } from 'zod';
-
-const MAX_MANIFESTS = 200;
 
 const text = (pattern: RegExp, expected: string): z.ZodString =>
   z.string(`Expected ${expected}.`).regex(pattern, `Expected ${expected}.`);
@@ -31,7 +32,10 @@ export const applyRequestSchema = z.strictObject({
   manifests: z
     .array(z.unknown(), 'Expected a list of Kubernetes objects.')
     .min(1, 'There is nothing to apply.')
-    .max(MAX_MANIFESTS, `The limit is ${MAX_MANIFESTS} objects at once.`)
+    .max(
+      APPLY_LIMITS.objects,
+      `The limit is ${APPLY_LIMITS.objects} objects at once.`,
+    )
     .pipe(z.array(manifest)),
   namespace: z.preprocess(
     value =>

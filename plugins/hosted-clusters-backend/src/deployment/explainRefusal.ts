@@ -11,6 +11,10 @@ import { isKubeError, type KubeError } from '../kube/KubeError';
 const NAMES_NO_VALUE =
   /User "[^"]+" cannot \w+ resource "secrets" in API group "" in the namespace "[\w-]+"|namespaces "[\w-]+" not found|Apply failed with \d+ conflicts?/;
 
+/** A field up to a key in brackets. A mistyped line makes a value part of a key, so only Kubernetes' own are named. */
+const FIELD_WITHOUT_KEY =
+  /^[\w.-]+(?:\[(?:\.dockerconfigjson|tls\.crt|tls\.key)\])?/;
+
 export function describeObject({
   kind,
   namespace,
@@ -21,10 +25,13 @@ export function describeObject({
 
 /** The server and its webhooks quote what they refuse, which for a Secret may be its data. */
 function withoutValues({ message, code, causes }: KubeError): string {
-  const fields = causes.flatMap(({ field }) => field ?? []).join(', ');
+  const named = causes.flatMap(
+    ({ field = '' }) => FIELD_WITHOUT_KEY.exec(field) ?? [],
+  );
+  const fields = [...new Set(named)].join(', ');
   const reason =
     NAMES_NO_VALUE.exec(message)?.[0] ??
-    'Its reason is withheld, since it may quote the Secret. Values must be text, and in base64 under data';
+    'Its reason is withheld, since it may quote the Secret. Keys must be of letters, digits, dots, hyphens and underscores. Values must be text, and in base64 under data';
   return `The cluster answered ${code}${fields && ` about ${fields}`}. ${reason}.`;
 }
 

@@ -59,7 +59,8 @@ it('sends every object below a folder, to the cluster that it pinned', async () 
 });
 
 it('reads YAML as Kubernetes does', async () => {
-  const spec = 'spec: { mode: 0644, day: 2026-01-02, at: 12:30, ok: yes }';
+  const spec =
+    'spec: { mode: 0644, day: 2026-01-02, at: 12:30, ok: yes, own: 0o400, text: "0o400" }';
   const { run, sent } = setUp({ 'a.yaml': object('Pod', 'a', spec) });
   await run();
   expect(sent()[0].spec).toEqual({
@@ -67,6 +68,55 @@ it('reads YAML as Kubernetes does', async () => {
     day: '2026-01-02',
     at: '12:30',
     ok: true,
+    own: 256,
+    text: '0o400',
+  });
+});
+
+it('reads joined files that each have a byte order mark, and a list whose items name no kind', async () => {
+  const { run, sent } = setUp({
+    'a.yaml': ['a', 'b']
+      .map(name => `\uFEFF${object('Pod', name)}`)
+      .join('---\n'),
+    'b.json': JSON.stringify({
+      apiVersion: 'v1',
+      kind: 'PodList',
+      items: [{ metadata: { name: 'c' } }],
+    }),
+  });
+  await run();
+  expect(sent()).toEqual(
+    [...'abc'].map(name => ({
+      apiVersion: 'v1',
+      kind: 'Pod',
+      metadata: { name },
+    })),
+  );
+});
+
+describe('an object that is given twice', () => {
+  const first = object('ConfigMap', 'a', 'data: { a: b }');
+
+  it('is refused if the two differ', async () => {
+    const { api, run } = setUp({
+      'a.yaml': first,
+      old: { 'a.yaml': object('ConfigMap', 'a, namespace: web') },
+    });
+    await expect(run({ namespace: 'web' })).rejects.toThrow(
+      'ConfigMap a is given twice, and differently: in a.yaml and in old/a.yaml',
+    );
+    expect(api.applyManifests).not.toHaveBeenCalled();
+  });
+
+  it('is sent once if they are the same, and is no namesake of another namespace or group', async () => {
+    const { run, sent } = setUp({
+      'a.yaml': first,
+      'b.yaml': first,
+      'c.yaml': object('ConfigMap', 'a, namespace: web'),
+      'd.yaml': first.replace('v1', 'example.com/v1'),
+    });
+    await run();
+    expect(sent()).toHaveLength(3);
   });
 });
 
@@ -106,6 +156,20 @@ it.each([
   [object('Secret', 'a', 'data: { key: "hunter2 }'), 'a.yaml is not valid'],
   [object('Secret', 'a', 'data: { key: *hunter2 }'), 'a.yaml has a YAML alias'],
   ['password: hunter2', 'a.yaml holds something'],
+  [
+    Buffer.from(`\uFEFF${object('Pod', 'hunter2')}`, 'utf16le'),
+    'a.yaml is not saved as UTF-8',
+  ],
+  [
+    Buffer.from(object('Pod', 'hunter2', 'note: é'), 'latin1'),
+    'a.yaml is not saved as UTF-8',
+  ],
+  [
+    Array.from({ length: 201 }, (_, i) => object('Pod', `hunter2-${i}`)).join(
+      '---\n',
+    ),
+    'the limit is 200',
+  ],
   ['# hunter2', 'There is no Kubernetes object'],
   [`# ${'hunter2'.repeat(200_000)}`, 'larger than 1 MB'],
 ])('names a bad file without quoting it (%#)', async (text, message) => {
@@ -120,6 +184,13 @@ it('only reads the files in a dry run', async () => {
   const files = { 'a.yaml': object('Pod', 'a') };
   const { api, run } = setUp(files, { isDryRun: true });
   expect((await run()).summary).toContain('would apply 1 object');
+  expect(api.applyManifests).not.toHaveBeenCalled();
+});
+
+it('only reads the files in a check, which needs no cluster', async () => {
+  const { api, run } = setUp({ 'a.yaml': object('Pod', 'a') });
+  expect((await run({ checkOnly: true })).summary).toContain('only a check');
+  expect(api.getCluster).not.toHaveBeenCalled();
   expect(api.applyManifests).not.toHaveBeenCalled();
 });
 

@@ -47,11 +47,14 @@ export function createDeployAction(
       input: {
         ...clusterInputs,
         path: optionalText(
-          'A file of the workspace, or a folder with .yaml, .yml and .json files',
+          'A file of the workspace, or a folder whose .yaml, .yml and .json files are read at any depth',
         ),
         manifests: typed('Further objects, as a list or as YAML text'),
         namespace: optionalText(
           'For the objects that name none. Defaults to the one that a kubeconfig starts in',
+        ),
+        checkOnly: flag(
+          'Read the manifests and apply nothing. The cluster need not exist yet',
         ),
         force: flag('Take over the fields that another manager has set'),
         wait: flag('Wait until each Deployment has been rolled out'),
@@ -72,9 +75,9 @@ export function createDeployAction(
         throw new InputError(`timeout: ${timeout.error.issues[0].message}`);
       }
       const manifests = await readManifests(ctx.workspacePath, input);
-      if (ctx.isDryRun) {
+      if (ctx.isDryRun || input.checkOnly) {
         ctx.output('objects', []);
-        const summary = `This is a dry run. It would apply ${count(manifests)} to ${input.cluster}.`;
+        const summary = `This is ${ctx.isDryRun ? 'a dry run' : 'only a check'}. It would apply ${count(manifests)} to ${input.cluster}.`;
         summarize(ctx, 'info', summary);
         return;
       }

@@ -1,89 +1,92 @@
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
-import { parseKubernetesYaml } from 'backstage-plugin-hosted-clusters-common/internal';
+import { APPLY_LIMITS } from 'backstage-plugin-hosted-clusters-common/internal';
 import { listManifestFiles } from './listManifestFiles';
+import { parseManifests, toObjects } from './parseManifests';
 
-/** The backend's limit on a request. */
-const MAX_BYTES = 2 ** 20;
+const GIVEN = 'The input manifests';
 
-function toObjects(document: unknown, where: string): JsonObject[] {
-  const { apiVersion, kind, metadata, items } = Object(document);
-  // A repository's catalog-info.yaml often lies beside its manifests.
-  if (document === null || /^(\w+\.)?backstage\.io\//.test(apiVersion)) {
-    return [];
-  }
-  const list = Array.isArray(document) ? document : /List$/.test(kind) && items;
-  if (Array.isArray(list)) {
-    return list.flatMap(item => toObjects(item, where));
-  }
-  if (/(^|\/)kustomization\.ya?ml$/i.test(where)) {
+/** Objects, by the file or input that they came from. */
+type Sources = Map<string, JsonObject[]>;
+
+function decode(bytes: Buffer, file: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
     throw new InputError(
-      `${where} needs Kustomize, which this action does not run. Build it in an earlier step.`,
+      `${file} is not saved as UTF-8. Save it so. Windows PowerShell's > writes UTF-16.`,
     );
   }
-  if ([apiVersion, kind, metadata?.name].some(one => typeof one !== 'string')) {
-    throw new InputError(
-      `${where} holds something that is no Kubernetes object. Each needs apiVersion, kind and metadata.name.`,
-    );
-  }
-  return [document as JsonObject];
 }
 
-/** The parser's own messages quote the text, which may be a Secret's, so only the place is given. */
-function parseManifests(text: string, where: string): JsonObject[] {
-  return parseKubernetesYaml(text).flatMap(document => {
-    const [error] = document.errors;
-    if (error) {
-      const line = error.linePos?.[0].line;
-      // kubectl lets these two pass.
-      const advice = ['BAD_INDENT', 'MISSING_CHAR'].includes(error.code)
-        ? ' If a list in brackets or a quoted text goes on over several lines, indent them further than its key.'
-        : '';
+async function readFiles(workspace: string, path: string): Promise<Sources> {
+  const sources: Sources = new Map();
+  let bytes = 0;
+  for (const file of await listManifestFiles(workspace, path)) {
+    bytes += (await stat(join(workspace, file))).size;
+    if (bytes > APPLY_LIMITS.bytes) {
       throw new InputError(
-        `${where} is not valid YAML at line ${line} (${error.code}).${advice}`,
+        'path: The manifests are larger than 1 MB together. Deploy them in several steps.',
       );
     }
-    let value: unknown;
-    try {
-      value = document.toJS();
-    } catch {
-      throw new InputError(
-        `${where} has a YAML alias with no anchor, or too many aliases. Quote a value that begins with *.`,
-      );
+    const text = decode(await readFile(join(workspace, file)), file);
+    sources.set(file, parseManifests(text, file));
+  }
+  return sources;
+}
+
+/** A second apply of an object would remove the fields that only the first has. */
+function eachOnce(sources: Sources, namespace?: string): JsonObject[] {
+  const seen = new Map<string, { object: JsonObject; where: string }>();
+  for (const [where, objects] of sources) {
+    for (const object of objects) {
+      const { apiVersion, kind, metadata } = Object(object);
+      const group = apiVersion.replace(/[^/]*$/, '');
+      const key = [
+        group,
+        kind,
+        metadata.namespace || namespace,
+        metadata.name,
+      ].join();
+      const first = seen.get(key) ?? { object, where };
+      if (!isDeepStrictEqual(first.object, object)) {
+        throw new InputError(
+          `${kind} ${metadata.name} is given twice, and differently: in ${first.where} and in ${where}. Keep one.`,
+        );
+      }
+      seen.set(key, first);
     }
-    return toObjects(value, where);
-  });
+  }
+  return [...seen.values()].map(({ object }) => object);
 }
 
 /** The objects in the workspace at `path`, and then those that were given as they are or as YAML. */
 export async function readManifests(
   workspace: string,
-  { path, manifests }: { path?: string; manifests?: unknown },
+  input: { path?: string; manifests?: unknown; namespace?: string },
 ): Promise<JsonObject[]> {
-  const objects: JsonObject[] = [];
-  let bytes = 0;
-  for (const file of path ? await listManifestFiles(workspace, path) : []) {
-    bytes += (await stat(join(workspace, file))).size;
-    if (bytes > MAX_BYTES) {
-      throw new InputError(
-        'path: The manifests are larger than 1 MB together. Deploy them in several steps.',
-      );
-    }
-    const text = await readFile(join(workspace, file), 'utf8');
-    objects.push(...parseManifests(text, file));
-  }
-  objects.push(
-    ...(typeof manifests === 'string'
-      ? parseManifests(manifests, 'The input manifests')
-      : toObjects(manifests ?? null, 'The input manifests')),
+  const { path, manifests = null, namespace } = input;
+  const sources: Sources = path ? await readFiles(workspace, path) : new Map();
+  sources.set(
+    GIVEN,
+    typeof manifests === 'string'
+      ? parseManifests(manifests, GIVEN)
+      : toObjects(manifests, GIVEN),
   );
+  const objects = eachOnce(sources, namespace);
   if (objects.length === 0) {
     throw new InputError(
       path
-        ? `path: There is no Kubernetes object in ${path}.`
+        ? `path: There is no Kubernetes object in ${path}. If it was fetched, check that the address names a folder that exists.`
         : 'Give path, a file or a folder of the workspace, or manifests.',
+    );
+  }
+  if (objects.length > APPLY_LIMITS.objects) {
+    throw new InputError(
+      `There are ${objects.length} objects, and the limit is ${APPLY_LIMITS.objects}. Deploy them in several steps.`,
     );
   }
   return objects;

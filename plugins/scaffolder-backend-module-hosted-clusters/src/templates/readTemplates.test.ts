@@ -60,6 +60,26 @@ it('stores no pull secret with a change', () => {
   ]);
 });
 
+it('checks the manifests that it will deploy before it makes a cluster', () => {
+  const { steps } = templates['deploy-to-new-hosted-cluster'];
+  const deploy = steps.find(({ id }) => id === 'deployManifests');
+  expect(
+    steps.slice(
+      0,
+      steps.findIndex(({ id }) => id === 'create'),
+    ),
+  ).toContainEqual(
+    expect.objectContaining({
+      if: deploy.if,
+      action: deploy.action,
+      input: expect.objectContaining({
+        path: deploy.input.path,
+        checkOnly: true,
+      }),
+    }),
+  );
+});
+
 it('offers every field of a request', () => {
   expect(
     Object.keys(templates['create-hosted-cluster'].steps[0].input).sort(),

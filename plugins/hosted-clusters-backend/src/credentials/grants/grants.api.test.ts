@@ -375,22 +375,31 @@ describe('one cluster with a real API', () => {
       'apps/v1',
     );
 
-    it('puts namespaces and CRDs first, and a Deployment is seen to roll out', async () => {
-      const { api, apply, audit } = await start();
-      const schema = { openAPIV3Schema: { type: 'object' } };
-      const crd = object(
+    const crdOf = (kind, plural, properties?) =>
+      object(
         'CustomResourceDefinition',
-        'mice.example.com',
+        `${plural}.example.com`,
         {
           spec: {
             group: 'example.com',
             scope: 'Namespaced',
-            names: { kind: 'Mouse', plural: 'mice' },
-            versions: [{ name: 'v1', served: true, storage: true, schema }],
+            names: { kind, plural },
+            versions: [
+              {
+                name: 'v1',
+                served: true,
+                storage: true,
+                schema: { openAPIV3Schema: { type: 'object', properties } },
+              },
+            ],
           },
         },
         'apiextensions.k8s.io/v1',
       );
+
+    it('puts namespaces and CRDs first, and a Deployment is seen to roll out', async () => {
+      const { api, apply, audit } = await start();
+      const crd = crdOf('Mouse', 'mice');
       const mouse = object('Mouse', 'one', {}, 'example.com/v1');
 
       const reply = await apply([mouse, WEB, crd, object('Namespace', 'web')], {
@@ -409,6 +418,29 @@ describe('one cluster with a real API', () => {
           (await api('GET /clusters/shop/deployments/web/web')).body.state,
         ).toBe('complete'),
       );
+    });
+
+    it('takes a changed CRD together with an object that uses the change', async () => {
+      const { apply } = await start();
+      // The server learns of a schema a moment late, so one round would often pass by luck.
+      for (const field of 'abcdefghijkl') {
+        const reply = await apply([
+          crdOf('Rat', 'rats', { [field]: { type: 'string' } }),
+          object('Rat', field, { [field]: 'new' }, 'example.com/v1'),
+        ]);
+        expect(reply).toMatchObject({ status: 200 });
+      }
+    });
+
+    it('takes an object as it was read from a cluster', async () => {
+      const { apply } = await start();
+      await apply([object('ConfigMap', 'saved', { data: { a: 'b' } })]);
+      const read = () => guest.get('v1', 'ConfigMap', 'saved', 'default');
+      const saved = await read();
+      await guest.delete(saved);
+
+      expect(await apply([saved])).toMatchObject({ status: 200 });
+      expect((await read()).data).toEqual({ a: 'b' });
     });
 
     it("has the caller's own role, also in a task that has outlasted their token", async () => {
@@ -462,11 +494,14 @@ describe('one cluster with a real API', () => {
         { stringData: { pin: 73914682 } },
         { data: { pin: '73914682!' } },
         { stringData: '73914682' },
+        // What YAML makes of a missing space, and of an unquoted comma.
+        { stringData: { 'pin:73914682': null } },
+        { stringData: { pin: 'a', '73914682!]': null } },
       ]) {
         replies.push(await apply([object('Secret', 'pin', wrong)]));
       }
       expect(replies).toMatchObject(
-        Array(3).fill({
+        Array(5).fill({
           status: 400,
           message: expect.stringContaining('Secret default/pin failed'),
         }),
@@ -528,6 +563,31 @@ describe('one cluster with a real API', () => {
         ...registered.metadata.labels,
         'hosted-clusters/owner': 'team-b',
       });
+    });
+
+    it('loses its project when the profile does', async () => {
+      for (const project of ['shop', undefined]) {
+        const replica = await start({
+          profile: { argoCd: { ...argoCd, project } },
+        });
+        await replica.until(async () =>
+          expect((await secret()).data.project).toBe(project && btoa(project)),
+        );
+        await replica.stop();
+      }
+    });
+
+    it('is named in the plan for a move to another profile, which it follows without a sync', async () => {
+      const dev = demoProfiles().find(({ name }) => name === 'dev');
+      const { api } = await hub.start({
+        config: { profiles: [dev, { ...dev, name: 'other', argoCd }] },
+      });
+      const { body } = await api(
+        'POST /clusters/shop/preflight',
+        { profile: 'other' },
+        { as: 'administrator' },
+      );
+      expect(body.changes[0].detail).toContain('Argo CD follows at once');
     });
 
     it('is said once, also across a restart, to get no new token while its profile is gone', async () => {
