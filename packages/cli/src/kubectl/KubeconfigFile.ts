@@ -1,8 +1,8 @@
-import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { dirname } from 'node:path';
 import {
   isMap,
+  isNode,
   isScalar,
   isSeq,
   parse,
@@ -11,6 +11,7 @@ import {
   stringify,
   visit,
   type Document,
+  type Node,
   type YAMLMap,
 } from 'yaml';
 import { CliError } from '../CliError';
@@ -84,7 +85,7 @@ export class KubeconfigFile {
         if (value === undefined) {
           entry.deleteIn([key, field]);
         } else {
-          entry.setIn([key, field], this.#toNode(value));
+          this.#replace(entry, [key, field], value);
         }
       }
       return;
@@ -94,12 +95,12 @@ export class KubeconfigFile {
     if (isSeq(items) && items.items.length > 0) {
       items.add(this.#toNode(added));
     } else {
-      this.#document.set(list, this.#toNode([added]));
+      this.#replace(this.#document, [list], [added]);
     }
   }
 
   switchTo(context: string): void {
-    this.#document.set('current-context', this.#toNode(context));
+    this.#replace(this.#document, ['current-context'], context);
   }
 
   /** Replaces the file in one step, through any link, and keeps its mode. */
@@ -154,13 +155,29 @@ export class KubeconfigFile {
     if (!fs.existsSync(this.path)) {
       return '';
     }
-    const bytes = fs.readFileSync(this.path);
-    if (!isUtf8(bytes)) {
+    try {
+      return new TextDecoder('utf-8', { fatal: true }).decode(
+        fs.readFileSync(this.path),
+      );
+    } catch (error) {
+      const { code, syscall } = error as NodeJS.ErrnoException;
       throw new CliError(
-        `${this.path} is not UTF-8 text, and was left as it is. Save it as UTF-8, or name another file with --kubeconfig.`,
+        syscall
+          ? `${this.path} cannot be read (${code}).`
+          : `${this.path} is not UTF-8 text, and was left as it is. Save it as UTF-8, or name another file with --kubeconfig.`,
       );
     }
-    return bytes.toString();
+  }
+
+  /** The parser ties the comments beside and below a value to it, so they pass to the new one. */
+  #replace(parent: Document | YAMLMap, path: string[], value: unknown): void {
+    const former = parent.getIn(path, true);
+    const node = this.#toNode(value);
+    if (isNode(former)) {
+      node.commentBefore = former.commentBefore;
+      node.comment = former.comment;
+    }
+    parent.setIn(path, node);
   }
 
   #find(list: List, name: string): YAMLMap | undefined {
@@ -171,7 +188,7 @@ export class KubeconfigFile {
   }
 
   /** Quotes what kubectl would not read as text, such as a cluster named `no`. */
-  #toNode(value: unknown): unknown {
+  #toNode(value: unknown): Node {
     const node = this.#document.createNode(value);
     visit(node, {
       Scalar(_, scalar) {

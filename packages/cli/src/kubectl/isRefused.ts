@@ -1,4 +1,4 @@
-import { get } from 'node:https';
+import { Agent, get } from 'node:https';
 import type { Terminal } from '../terminal/Terminal';
 
 const TIMEOUT_MS = 2_000;
@@ -11,16 +11,13 @@ export function isRefused(
   { server, caData, token }: { server: string; caData?: string; token: string },
   env: Terminal['env'],
 ): Promise<boolean> {
-  // Where kubectl goes through a proxy, a direct call might only hang.
-  if (env.HTTPS_PROXY || env.https_proxy) {
-    return Promise.resolve(false);
-  }
   return new Promise<boolean>((resolve, reject) => {
     const options = {
       ca: caData && Buffer.from(caData, 'base64'),
       allowPartialTrustChain: true,
       headers: { authorization: `Bearer ${token}` },
-      agent: false,
+      // By the way that kubectl takes. The signal does not end a wait for the proxy.
+      agent: new Agent({ proxyEnv: env, timeout: TIMEOUT_MS }),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     };
     get(`${server}/api`, options, response =>

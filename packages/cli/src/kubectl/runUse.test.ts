@@ -76,20 +76,60 @@ describe('use', () => {
     expect(read('second')).toBe(THEIRS);
   });
 
-  it('keeps JSON as JSON, and the current context if asked to', async () => {
-    const before = parse(THEIRS.replace(/token: \d+/, 'token: "yes"'));
-    write('config', JSON.stringify(before));
-    await use('shop --no-switch', 'config');
-    const after = JSON.parse(read('config'));
-    expect([after.clusters[0], after.users[0]]).toEqual([
-      before.clusters[0],
-      before.users[0],
-    ]);
-    expect([after['current-context'], after.contexts.length]).toEqual([
-      'work',
-      2,
-    ]);
+  it('keeps the comments of the values that it replaces', async () => {
+    const text = `users: []
+  # - name: old
+  #   user: {token: only-copy}
+clusters:
+# - name: gone
+#   cluster: {server: x}
+contexts: # None yet.
+  # - name: former
+current-context: mine # The other one is production.
+`;
+    write('config', text);
+    await use('shop', 'config');
+    expect(read('config').match(/#.*/g)).toEqual(text.match(/#.*/g));
+    const { users, clusters, contexts } = load('config');
+    expect([...users, ...clusters, ...contexts]).toHaveLength(3);
   });
+
+  it('keeps the namespace that its context has in a later file', async () => {
+    await use('shop', 'second');
+    write(
+      'second',
+      read('second').replace('namespace: default', 'namespace: web'),
+    );
+    write('first', '');
+    await use('shop', 'first', 'second');
+    expect(load('first').contexts[0].context.namespace).toBe('web');
+  });
+
+  it('names the file that it cannot read', async () => {
+    write('first', '');
+    fs.mkdirSync(at('folder'));
+    expect((await use('shop', 'first', 'folder')).stderr).toContain(
+      'folder cannot be read',
+    );
+  });
+
+  it.each(['', '\uFEFF'])(
+    'keeps JSON as JSON, and the current context if asked to (%#)',
+    async mark => {
+      const before = parse(THEIRS.replace(/token: \d+/, 'token: "yes"'));
+      write('config', mark + JSON.stringify(before));
+      await use('shop --no-switch', 'config');
+      const after = JSON.parse(read('config'));
+      expect([after.clusters[0], after.users[0]]).toEqual([
+        before.clusters[0],
+        before.users[0],
+      ]);
+      expect([after['current-context'], after.contexts.length]).toEqual([
+        'work',
+        2,
+      ]);
+    },
+  );
 
   it.each(['users: [', 'kind: Pod', 'just text', 'users: me'])(
     'leaves %j as it is',

@@ -42,7 +42,8 @@ export const runUse: Run<Options> = async (options, terminal) => {
   const name = `hosted-clusters/${url.replace(/^https?:\/\//, '')}/${id}`;
   let context = options.context?.trim() || id;
   KubeconfigFile.edit(path, file => {
-    const isTaken = [file, ...others.map(other => new KubeconfigFile(other))]
+    const merged = [file, ...others.map(other => new KubeconfigFile(other))];
+    const isTaken = merged
       .map(each => each.get('contexts', context, 'user'))
       .some(user => user !== undefined && user !== name);
     if (isTaken && options.context) {
@@ -59,10 +60,13 @@ export const runUse: Run<Options> = async (options, terminal) => {
       'certificate-authority-data': caData,
     });
     file.set('users', name, { exec: execPlugin(id, url, server) });
+    const chosen = merged
+      .map(each => each.get('contexts', context, 'namespace'))
+      .find(Boolean);
     file.set('contexts', context, {
       cluster: name,
       user: name,
-      namespace: file.get('contexts', context, 'namespace') || namespace,
+      namespace: chosen ?? namespace,
     });
     if (options.switch) {
       file.switchTo(context);

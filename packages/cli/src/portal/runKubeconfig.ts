@@ -12,14 +12,26 @@ interface Options {
   json?: boolean;
 }
 
-function serversIn(kubeconfig: string): string[] | undefined {
+interface Kubeconfig {
+  clusters: { name: string; cluster: { server: string } }[];
+  users?: { name: string; user: object }[];
+}
+
+/** Whether a text has nothing but what the portal gives for this cluster: its address, and an account's token. */
+function isIssuedLike(text: string, issued: string): boolean {
   try {
-    const { clusters } = load(kubeconfig) as {
-      clusters: { cluster: { server: string } }[];
-    };
-    return clusters.map(({ cluster }) => cluster.server);
+    const [{ name: id, cluster }] = (load(issued) as Kubeconfig).clusters;
+    const { clusters, users = [] } = load(text) as Kubeconfig;
+    return (
+      clusters.length === 1 &&
+      clusters[0].cluster.server === cluster.server &&
+      users.every(
+        ({ name, user }) =>
+          name.endsWith(`/${id}`) && Object.keys(user).join() === 'token',
+      )
+    );
   } catch {
-    return undefined;
+    return false;
   }
 }
 
@@ -29,12 +41,9 @@ function checkReplaceable(path: string, kubeconfig: string): void {
   if (!stats?.isFile() || stats.size === 0) {
     return;
   }
-  const [ours, theirs] = [kubeconfig, fs.readFileSync(path, 'utf8')].map(
-    serversIn,
-  );
-  if (theirs?.length !== 1 || theirs[0] !== ours?.[0]) {
+  if (!isIssuedLike(fs.readFileSync(path, 'utf8'), kubeconfig)) {
     throw new CliError(
-      `${path} is not a kubeconfig for this cluster alone, and was left as it is. Remove it, or name another file.`,
+      `${path} holds more than the portal's token for this cluster, and was left as it is. Remove it, or name another file.`,
     );
   }
 }
