@@ -230,7 +230,7 @@ it('shares it on the tab with a team that can only look, until that is withdrawn
 
 it('shares it from the terminal too', async () => {
   expect(await cli('share shop admin --role cluster-admin')).toMatch(
-    /^user:default\/admin +cluster-admin +withdrawn/m,
+    /^user:default\/admin +cluster-admin +no end/m,
   );
   expect(await cli('unshare shop admin')).toBe('');
 });

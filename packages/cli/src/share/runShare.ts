@@ -23,7 +23,7 @@ function report(
   const rows = grants.items.map(({ subject, role, expiresAt, grantedBy }) => [
     subject,
     role,
-    expiresAt ?? 'withdrawn',
+    expiresAt ?? 'no end',
     grantedBy,
   ]);
   if (json) {

@@ -58,8 +58,12 @@ export class AuthBackend {
     });
     const { access_token, refresh_token, expires_in = 0 } = body;
     if (typeof access_token !== 'string') {
+      const why =
+        'refresh_token' in grant && status !== 500
+          ? ' It has run out, or you have since signed in from another machine.'
+          : '';
       throw new CliError(
-        `The portal refused the sign-in (${reason}). Run: hosted-clusters login ${this.portal}`,
+        `The portal refused the sign-in (${reason}).${why} Run: hosted-clusters login ${this.portal}`,
         { exitCode: status === 500 ? EXIT.unreachable : EXIT.refused },
       );
     }

@@ -67,7 +67,7 @@ it('refreshes a token that the portal refuses, and asks for a new sign-in when t
 
   portal.accessToken = portal.refreshToken = 'replaced';
   expect(await portal.credential()).toMatchObject(
-    failure(3, `hosted-clusters login ${portal.url}`),
+    failure(3, `another machine. Run: hosted-clusters login ${portal.url}`),
   );
 });
 

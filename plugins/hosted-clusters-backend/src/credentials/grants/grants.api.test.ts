@@ -213,7 +213,11 @@ describe('one cluster with a real API', () => {
     it('is refused with the field and the fix', async () => {
       const { api, share } = await start();
       for (const [subject, more, message] of [
-        ['nobody', {}, 'subject: The catalog has no group:default/nobody or'],
+        [
+          'nobody',
+          {},
+          'subject: The catalog has no group:nobody or user:nobody.',
+        ],
         ['team-a', {}, 'subject: group:default/team-a owns the cluster'],
         ['team-b', { role: 'edit' }, 'role: The roles that can be granted are'],
         ['team-b', { lifetime: 8 }, 'lifetime: This needs a unit'],

@@ -31,6 +31,10 @@ type Dependencies = AccessDependencies & {
 const describe = ({ role, expiresAt }: ClusterGrant): string =>
   `as ${role}, until ${expiresAt ? formatTime(expiresAt) : 'it is withdrawn'}`;
 
+/** As they can be typed. A page would shorten whole refs to names that look alike. */
+const either = (refs: string[]): string =>
+  refs.map(ref => ref.replace(':default/', ':')).join(' or ');
+
 /** A grant to a misspelt name would wait for whoever gets that name. */
 async function findSubject(
   { settings, isInCatalog }: Dependencies,
@@ -47,8 +51,8 @@ async function findSubject(
   const found = candidates.filter((_, index) => exists[index]);
   if (found.length !== 1) {
     const message = found.length
-      ? `Say which is meant: ${found.join(' or ')}.`
-      : `The catalog has no ${candidates.join(' or ')}.`;
+      ? `Say which is meant: ${either(found)}.`
+      : `The catalog has no ${either(candidates)}.`;
     throw new FindingsError([refusal('subject', message)]);
   }
   return found[0];
