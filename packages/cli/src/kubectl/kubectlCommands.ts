@@ -1,3 +1,4 @@
+import { clusterArgument } from '../portal/clusterArgument';
 import type { Subcommand } from '../Subcommand';
 
 export const kubectlCommands: Subcommand[] = [
@@ -8,7 +9,7 @@ export const kubectlCommands: Subcommand[] = [
         .description(
           'add a cluster to your kubeconfig, with a token that renews itself, and switch to it',
         )
-        .argument('<id>')
+        .addArgument(clusterArgument())
         .option(
           '--kubeconfig <file>',
           'the file to add it to (default: the one that kubectl reads)',
@@ -23,7 +24,7 @@ export const kubectlCommands: Subcommand[] = [
     describe: command =>
       command
         .description('print a token for kubectl, which runs this by itself')
-        .argument('<id>')
+        .addArgument(clusterArgument())
         .requiredOption('--portal <url>', "the portal's backend")
         .requiredOption('--server <url>', "the cluster's API")
         .option('--json', 'the result is JSON in any case'),

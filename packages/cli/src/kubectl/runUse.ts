@@ -27,7 +27,7 @@ function kubeconfigsOf(env: Terminal['env']): string[] {
 }
 
 export const runUse: Run<Options> = async (options, terminal) => {
-  const id = options.id.trim().toLowerCase();
+  const { id } = options;
   const portal = new Portal(terminal);
   const { url } = portal.session;
   const { server, caData, namespace } = await new ClusterTokens(

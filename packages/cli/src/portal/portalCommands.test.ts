@@ -49,21 +49,51 @@ describe('commands for a portal', () => {
   });
 
   const inHours = hours => new Date(Date.now() + hours * 3_600_000);
+  const AWAKE = { sleeping: false };
   it.each([
-    ['ends sooner', 'running', { expiresAt: inHours(2) }, [{ lifetime: '1d' }]],
-    ['sleeps', 'sleeping', { sleeping: true }, [{ sleeping: false }]],
-    ['ends later', 'running', { expiresAt: inHours(72) }, []],
-    ['never ends', 'running', {}, []],
+    [
+      'ends sooner',
+      'running',
+      { expiresAt: inHours(2) },
+      [{ ...AWAKE, lifetime: '1d' }],
+    ],
+    ['sleeps', 'sleeping', { sleeping: true }, [AWAKE]],
+    ['a rollout may have woken', 'updating', {}, [AWAKE]],
+    ['ends later', 'running', { expiresAt: inHours(72) }, [AWAKE]],
+    [
+      'is protected',
+      'running',
+      { expiresAt: inHours(2), protected: true },
+      [AWAKE],
+    ],
+    ['has just been made', 'provisioning', { expiresAt: inHours(25) }, []],
     ['is only requested', 'pending', { expiresAt: inHours(2) }, []],
   ])(
     'renew no more than it needs of a cluster that %s',
     async (_, phase, more, changes) => {
       portal.replies = [[200, cluster(phase, more)]];
       expect((await cli(`${CREATE} --lifetime 1d --renew`)).code).toBe(0);
-      expect(portal.requests.slice(1)).toMatchObject(
+      expect(
+        portal.requests.slice(1).map(({ line, body }) => ({ line, body })),
+      ).toEqual(
         changes.map(body => ({ line: 'PATCH /clusters/pr-1?uid=u1', body })),
       );
       expect(portal.requests[0].body).not.toHaveProperty('renew');
+    },
+  );
+
+  it.each([
+    'status',
+    'delete',
+    'sync',
+    'approve',
+    'kubeconfig',
+    'support-bundle',
+  ])(
+    'take an id with capitals in %s, as create takes a name',
+    async command => {
+      await cli(`${command} PR-1`);
+      expect(portal.requests[0].line).toContain('/clusters/pr-1');
     },
   );
 

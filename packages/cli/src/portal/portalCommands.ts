@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { Subcommand } from '../Subcommand';
 import { changeCommands } from './change/changeCommands';
+import { clusterArgument } from './clusterArgument';
 import { ofPortal } from './ofPortal';
 import { pendingCommands } from './pending/pendingCommands';
 import { withSettings } from './withSettings';
@@ -45,7 +46,9 @@ export const portalCommands: Subcommand[] = [
   {
     name: 'status',
     describe: command =>
-      ofPortal(command, 'show a cluster and its health').argument('<id>'),
+      ofPortal(command, 'show a cluster and its health').addArgument(
+        clusterArgument(),
+      ),
     load: async () => (await import('./runStatus')).runStatus,
   },
   {
@@ -91,7 +94,7 @@ export const portalCommands: Subcommand[] = [
         ofPortal(command, 'delete a cluster, unless it is gone already'),
         'it is gone',
       )
-        .argument('<id>')
+        .addArgument(clusterArgument())
         .option('--uid <uid>', 'spare a later cluster of the same name')
         .option(
           '--if-created-by-me',
@@ -103,7 +106,7 @@ export const portalCommands: Subcommand[] = [
     name: 'kubeconfig',
     describe: command =>
       ofPortal(command, 'get a short-lived kubeconfig for a cluster')
-        .argument('<id>')
+        .addArgument(clusterArgument())
         .option(
           '-o, --output <file>',
           'write it to a file that only you can read, instead of printing it',
@@ -121,7 +124,7 @@ export const portalCommands: Subcommand[] = [
         command,
         "save what a cluster's diagnosis saw, with no secret in it",
       )
-        .argument('<id>')
+        .addArgument(clusterArgument())
         .option(
           '-o, --output <file>',
           'where to write it (default: ID-support-bundle.tar.gz)',

@@ -1,3 +1,4 @@
+import { clusterArgument } from '../portal/clusterArgument';
 import { ofPortal } from '../portal/ofPortal';
 import type { Subcommand } from '../Subcommand';
 
@@ -6,7 +7,7 @@ export const shareCommands: Subcommand[] = [
     name: 'share',
     describe: command =>
       ofPortal(command, 'let a user or a group into a cluster, or list who is')
-        .argument('<id>')
+        .addArgument(clusterArgument())
         .argument('[subject]', 'such as team-b or user:jane')
         .option('--role <role>', 'by default the least, usually view')
         .option('--lifetime <duration>', 'by default until it is withdrawn'),
@@ -16,7 +17,7 @@ export const shareCommands: Subcommand[] = [
     name: 'unshare',
     describe: command =>
       ofPortal(command, 'withdraw a grant, and revoke its tokens')
-        .argument('<id>')
+        .addArgument(clusterArgument())
         .argument('<subject>', 'the user or the group'),
     load: async () => (await import('./runShare')).runUnshare,
   },

@@ -117,6 +117,7 @@ it.each([
 
 describe('adopt', () => {
   const ADOPT = 'adopt --profile dev --owner team-a --json';
+
   beforeEach(() => {
     fleet = {
       items: [
@@ -154,15 +155,18 @@ describe('adopt', () => {
     expect(json().items).toMatchObject([{ id: 'renamed', state: 'adoptable' }]);
   });
 
-  it.each([[[]], [['-l', '']], [['web', '--hub', 'east']]])(
-    'refuses the selection %j',
-    async more => {
-      expect([
-        (await cli([...ADOPT.split(' '), ...more])).code,
-        writes,
-      ]).toEqual([2, []]);
-    },
-  );
+  it.each([
+    [[]],
+    [['-l', '']],
+    [['-l', ',']],
+    [['-l', '{}']],
+    [['web', '--hub', 'east']],
+  ])('refuses the selection %j', async more => {
+    expect([(await cli([...ADOPT.split(' '), ...more])).code, writes]).toEqual([
+      2,
+      [],
+    ]);
+  });
 
   it('does not select while a hub is silent', async () => {
     fleet.unsyncedHubs = ['east'];

@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import type { Subcommand } from '../../Subcommand';
+import { clusterArgument } from '../clusterArgument';
 import { ofPortal } from '../ofPortal';
 import { repeatable, withSettings } from '../withSettings';
 
 const planned = (command: Command): Command =>
   command
-    .argument('<id>')
+    .addArgument(clusterArgument())
     .option('--dry-run', 'show the plan, and change nothing')
     .option('--replace-workers', 'go ahead also if the plan replaces workers')
     .option('--uid <uid>', 'spare a later cluster of the same name');

@@ -1,5 +1,6 @@
 import type { Cluster } from 'backstage-plugin-hosted-clusters-common';
 import { CliError, EXIT } from '../../CliError';
+import { asId } from '../clusterArgument';
 import { listAll } from '../listAll';
 import type { Portal } from '../Portal';
 
@@ -22,7 +23,7 @@ export async function selectClusters(
   // An empty one, as from a variable that is not set, must not select the whole fleet.
   if (
     ids.length > 0 === selectors.length > 0 ||
-    selectors.some(value => !value.trim())
+    selectors.some(value => !/[a-z\d]/i.test(value))
   ) {
     throw new CliError(
       'Either name the clusters, or select them with --selector, --hub, --namespace or --from-profile, none of which may be empty.',
@@ -30,7 +31,9 @@ export async function selectClusters(
   }
   if (ids.length > 0) {
     return Promise.all(
-      [...new Set(ids)].map(id => portal.call(api => api.getCluster(id))),
+      [...new Set(ids.map(asId))].map(id =>
+        portal.call(api => api.getCluster(id)),
+      ),
     );
   }
   const { items, unsyncedHubs } = await listAll(portal, {

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import type { Subcommand } from '../../Subcommand';
+import { clusterArgument } from '../clusterArgument';
 import { ofPortal } from '../ofPortal';
 
 const about = (command: Command, description: string): Command =>
   ofPortal(command, description)
-    .argument('<id>')
+    .addArgument(clusterArgument())
     .option('--uid <uid>', 'spare a later request; `pending --json` gives it');
 
 const decision = (
