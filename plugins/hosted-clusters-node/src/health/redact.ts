@@ -16,7 +16,7 @@ const goField = (key: string): string =>
 /** A token has no spaces, so this quotes an error. */
 const QUOTED_ERROR = String.raw`(?:token|signature|(?<=username/)password): ${QUOTE}[\w/:-]{1,40} `;
 /** Group 2 closed a message whose last word is a key: the last quote like it opened one. */
-const END_OF_MESSAGE = String.raw`(?<=${KEY}: \2)(?<=(?:^|[\s=:([{])\2\w(?:(?!(?<!\\)\2).){0,500}: \2)\s`;
+const END_OF_MESSAGE = String.raw`(?<=${KEY}: \2)(?<=(?:^|[\s=:([{])\2[\w[/](?:(?!(?<!\\)\2).){0,500}: \2)\s`;
 /** Up to the next quote like group 2, on any line, unless that one opens something else. The lookahead stops backtracking. */
 const CLOSED_VALUE = String.raw`(?=([^]+?)(?<!\\)\2)\3(?<!: )(?=\2(?!\2)\.?(?:[\s,;)\]}"'\\]|$))`;
 /** These follow a flag in a message about it. */
@@ -28,7 +28,7 @@ const bare = (least: number): string =>
 // Clusters write these texts, so every repetition that can fail is bounded, or fails at most once for each kind of quote.
 const SECRETS: [RegExp, string][] = [
   [
-    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]*(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?/g,
+    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:[^-]{1,10}Proc-Type:[^-]{1,40}DEK-Info:[^,]{1,40},)?[^-]*(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?/g,
     MASK,
   ],
   // A password may hold "@" or "/"; an image's digest and a port before a path are no credentials.
@@ -41,6 +41,10 @@ const SECRETS: [RegExp, string][] = [
     `$1${MASK}@`,
   ],
   [/\b([Bb]earer|Basic) (?![a-z]+\b)[\w.~+/=-]{8,}/g, `$1 ${MASK}`],
+  [
+    /(\bauthorization\W{1,6}(?:basic|token) )(?![a-z]+\b(?!=))[\w.~+/=-]{8,}/gi,
+    `$1${MASK}`,
+  ],
   [/\beyJ[\w-]{8,}(?:\.[\w-]+){0,2}=*/g, MASK],
   [/\bsha256~[\w-]{16,}/g, MASK],
   [/\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g, MASK],
