@@ -6,6 +6,7 @@ export { replacesWorkers } from './replacesWorkers';
 export { whyNeverCreated } from './whyNeverCreated';
 export { shell } from './shell';
 export { APPLY_LIMITS } from './applyLimits';
+export { manifestSchema, namespaceSchema } from './manifestSchema';
 export { parseKubernetesYaml } from './parseKubernetesYaml';
 export { formatTime } from './formatTime';
 export { withShortRefs } from './withShortRefs';

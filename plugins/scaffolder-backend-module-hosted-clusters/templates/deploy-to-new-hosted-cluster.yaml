@@ -42,6 +42,8 @@ spec:
           description: Without manifests, it runs as the Deployment and Service app.
           type: string
           default: quay.io/openshift/origin-hello-openshift
+          pattern: ^\s*(?!.*://)([A-Za-z0-9][\w.:/@-]*)?\s*$
+          errorMessage: Give the image's name alone, such as quay.io/team/app:1.2.
         port:
           title: Port
           description: The port on which the image listens.

@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '@backstage/errors';
 import type { AppliedObject } from 'backstage-plugin-hosted-clusters-common';
 import type { Manifest } from 'backstage-plugin-hosted-clusters-node/internal';
 import { refOf, type KubeClient } from '../kube/KubeClient';
-import { explainRefusal } from './explainRefusal';
+import { describeObject, explainRefusal } from './explainRefusal';
 import { AFTER_ITS_CRD, whileCatchingUp } from './whileCatchingUp';
 
 const FIELD_MANAGER = 'hosted-clusters-deploy';
@@ -75,6 +76,21 @@ async function place(
   return placed;
 }
 
+/** A second apply of an object would remove the fields that only the first has. */
+function assertOneOfEach(placed: Manifest[]): void {
+  const seen = new Map<string, Manifest>();
+  for (const manifest of placed) {
+    const name = describeObject(refOf(manifest));
+    const key = `${manifest.apiVersion.replace(/[^/]*$/, '')} ${name}`;
+    if (!isDeepStrictEqual(seen.get(key) ?? manifest, manifest)) {
+      throw new InputError(
+        `${name} is given twice, and differently. Keep one. Nothing was applied.`,
+      );
+    }
+    seen.set(key, manifest);
+  }
+}
+
 /** Applies a user's objects one by one, yields each when it is done, and stops at the first that is refused. */
 export async function* applyManifests(
   client: KubeClient,
@@ -84,6 +100,7 @@ export async function* applyManifests(
   const ordered = (await place(client, manifests, namespace)).sort(
     (a, b) => rank(a) - rank(b),
   );
+  assertOneOfEach(ordered);
   for (const [done, manifest] of ordered.entries()) {
     const object = refOf(manifest);
     const followsCrd = declaredAsNamespaced(manifest, manifests) !== undefined;

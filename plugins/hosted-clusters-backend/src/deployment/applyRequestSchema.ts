@@ -1,32 +1,10 @@
 import {
   APPLY_LIMITS,
   booleanSchema,
+  manifestSchema,
+  namespaceSchema,
 } from 'backstage-plugin-hosted-clusters-common/internal';
 import { z } from 'zod';
-
-const text = (pattern: RegExp, expected: string): z.ZodString =>
-  z.string(`Expected ${expected}.`).regex(pattern, `Expected ${expected}.`);
-
-const namespace = text(
-  /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/,
-  "a namespace's name, of lower-case letters, digits and hyphens",
-);
-
-// Each of these becomes a part of a URL.
-const manifest = z.looseObject({
-  apiVersion: text(
-    /^([a-z0-9][a-z0-9.-]{0,252}\/)?[a-z0-9]{1,63}$/,
-    'an API version, such as apps/v1',
-  ),
-  kind: text(/^[A-Za-z][A-Za-z0-9-]{0,62}$/, 'a kind, such as Deployment'),
-  metadata: z.looseObject({
-    name: text(
-      /^(?!\.\.?$)[^\s/%]{1,253}$/,
-      'a name. An apply cannot use generateName',
-    ),
-    namespace: z.preprocess(value => value || undefined, namespace.optional()),
-  }),
-});
 
 export const applyRequestSchema = z.strictObject({
   manifests: z
@@ -36,12 +14,12 @@ export const applyRequestSchema = z.strictObject({
       APPLY_LIMITS.objects,
       `The limit is ${APPLY_LIMITS.objects} objects at once.`,
     )
-    .pipe(z.array(manifest)),
+    .pipe(z.array(manifestSchema)),
   namespace: z.preprocess(
     value =>
       (typeof value === 'string' ? value.trim().toLowerCase() : value) ||
       undefined,
-    namespace.optional(),
+    namespaceSchema.optional(),
   ),
   force: booleanSchema.optional(),
 });

@@ -170,6 +170,10 @@ it.each([
     ),
     'the limit is 200',
   ],
+  [
+    object('Secret', 'hunter2, namespace: My_NS'),
+    'a.yaml has a wrong metadata.namespace',
+  ],
   ['# hunter2', 'There is no Kubernetes object'],
   [`# ${'hunter2'.repeat(200_000)}`, 'larger than 1 MB'],
 ])('names a bad file without quoting it (%#)', async (text, message) => {

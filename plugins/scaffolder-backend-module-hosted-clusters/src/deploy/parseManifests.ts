@@ -1,6 +1,9 @@
 import { InputError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
-import { parseKubernetesYaml } from 'backstage-plugin-hosted-clusters-common/internal';
+import {
+  manifestSchema,
+  parseKubernetesYaml,
+} from 'backstage-plugin-hosted-clusters-common/internal';
 
 /** The objects in a parsed document, with lists opened. `where` names it in a refusal. */
 export function toObjects(document: unknown, where: string): JsonObject[] {
@@ -28,6 +31,12 @@ export function toObjects(document: unknown, where: string): JsonObject[] {
   if ([apiVersion, kind, metadata?.name].some(one => typeof one !== 'string')) {
     throw new InputError(
       `${where} holds something that is no Kubernetes object. Each needs apiVersion, kind and metadata.name.`,
+    );
+  }
+  const [issue] = manifestSchema.safeParse(document).error?.issues ?? [];
+  if (issue) {
+    throw new InputError(
+      `${where} has a wrong ${issue.path.join('.')}. ${issue.message}`,
     );
   }
   return [document as JsonObject];

@@ -38,7 +38,7 @@ async function readFiles(workspace: string, path: string): Promise<Sources> {
   return sources;
 }
 
-/** A second apply of an object would remove the fields that only the first has. */
+/** The backend refuses differing copies too, but cannot name their files, nor do so before there is a cluster. */
 function eachOnce(sources: Sources, namespace?: string): JsonObject[] {
   const seen = new Map<string, { object: JsonObject; where: string }>();
   for (const [where, objects] of sources) {

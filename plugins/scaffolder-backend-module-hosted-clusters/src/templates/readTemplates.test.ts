@@ -80,6 +80,16 @@ it('checks the manifests that it will deploy before it makes a cluster', () => {
   );
 });
 
+it.each([
+  ['registry.example.com:5000/team/my_app:1.2@sha256:0a1b ', true],
+  ['', true],
+  ['docker pull nginx:1.27', false],
+  ['https://quay.io/team/app', false],
+])('judges the image %j before it makes a cluster', (image, valid) => {
+  const [, application] = templates['deploy-to-new-hosted-cluster'].parameters;
+  expect(validate({ image }, application).valid).toBe(valid);
+});
+
 it('offers every field of a request', () => {
   expect(
     Object.keys(templates['create-hosted-cluster'].steps[0].input).sort(),

@@ -435,6 +435,22 @@ describe('one cluster with a real API', () => {
       }
     });
 
+    it('refuses two copies of an object, of which one leaves its namespace to the default', async () => {
+      const { apply } = await start();
+      const first = object('ConfigMap', 'twice', { data: { a: 'b' } });
+      const metadata = { name: 'twice', namespace: 'default' };
+
+      expect(
+        await apply([first, { ...first, metadata, data: {} }]),
+      ).toMatchObject({
+        status: 400,
+        message: expect.stringContaining('default/twice is given twice'),
+      });
+      expect(
+        await guest.find('v1', 'ConfigMap', 'twice', 'default'),
+      ).toBeUndefined();
+    });
+
     it('takes an object as it was read from a cluster', async () => {
       const { apply } = await start();
       await apply([object('ConfigMap', 'saved', { data: { a: 'b' } })]);
