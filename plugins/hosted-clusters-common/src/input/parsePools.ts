@@ -54,7 +54,7 @@ export function parsePools(input: unknown = {}): {
   for (const [key, value] of Object.entries(input)) {
     const name = key.trim().toLowerCase();
     if (!NAME.test(name) || pools.has(name)) {
-      const message = `${JSON.stringify(key.slice(0, 40))} cannot name a pool. Give each pool a name of its own, of letters a to z, digits and hyphens, such as gpu.`;
+      const message = `${JSON.stringify(key.slice(0, 40))} cannot name a pool. Give each pool a name of its own, of letters a to z, digits and hyphens.`;
       findings.push(refuse('pools', message));
     } else if (isRemoval(value)) {
       pools.set(name, null);

@@ -1,6 +1,6 @@
 import { checkCron } from '../cron';
 import type { PreflightFinding, SleepSchedule } from '../types';
-import { parseFields } from './parseFields';
+import { parseFields, refuse } from './parseFields';
 import { readText } from './readText';
 import { Refusal } from './Refusal';
 import { typed } from './typed';
@@ -33,6 +33,11 @@ export function parseSchedule(input: unknown): {
     { path: 'sleepSchedule', required: ['sleep', 'wake'] },
   );
   const { sleep, wake, timeZone = 'UTC' } = values;
+  if (sleep && sleep === wake) {
+    const message =
+      'It would wake whenever it should sleep, and so never sleep. Give another time.';
+    findings.push(refuse('sleepSchedule.wake', message));
+  }
   return sleep && wake && findings.length === 0
     ? { sleepSchedule: { sleep, wake, timeZone }, findings }
     : { findings };

@@ -108,10 +108,11 @@ export const maintenanceWindowSchema: z.ZodType<MaintenanceWindow> = typed(
         `A window lasts for at least ${SHORTEST_MINUTES} minutes. A whole day is 00:00-24:00.`,
       );
     }
-    const hours = [fields.start, fields.end];
+    const hours = [fields.start, fields.end].map(String);
     if (
       window.end < window.start &&
-      hours.every(hour => /^([1-9]|1[0-2])$/.test(String(hour)))
+      hours.every(hour => /^([1-9]|1[0-2])(:\d\d)?$/.test(hour)) &&
+      hours.some(hour => !/^\d\d:/.test(hour))
     ) {
       throw new Refusal(
         `${hours.join('-')} would last through the night. Write whole times on the 24-hour clock, such as 09:00-17:00.`,
