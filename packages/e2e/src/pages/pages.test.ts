@@ -194,7 +194,9 @@ it('offers a cluster, shows its new owner in the header once that accepts, and l
   await dialog().getByRole('button', { name: 'platform' }).click();
   await dialog().getByRole('textbox', { name: 'Reason' }).waitFor();
   await confirm('Transfer');
-  await focused('Nothing has changed yet. A member of platform must decide.');
+  await focused(
+    'You have asked platform. The change is made only if a member agrees.',
+  );
   const admin = await connectAs('admin', portal.url);
   await admin.api.decide('behind-proxy', { approved: true });
   await waitFor(async () => (await ownerLinks('platform').count()) === 2);

@@ -266,7 +266,7 @@ it.each([
   },
 );
 
-it("offers the catalog's other groups, and says when the old tokens still work", async () => {
+it("offers the catalog's other groups, and leaves a revocation that will soon be over to the tab's notice", async () => {
   api.updateCluster.mockResolvedValue(
     aCluster({ owner: 'group:default/web', revocationPending: true }),
   );
@@ -276,9 +276,9 @@ it("offers the catalog's other groups, and says when the old tokens still work",
   expect(dialog().queryByRole('button', { name: 'team-a' })).toBeNull();
   await press('web');
   await userEvent.click(submit());
-  expect(
-    await screen.findByText(/belongs to web.*may still work/),
-  ).toBeVisible();
+  expect(await screen.findByText(/belongs to web/)).not.toHaveTextContent(
+    'may still work',
+  );
 });
 
 it('sets a sleep schedule, and says it in words first', async () => {

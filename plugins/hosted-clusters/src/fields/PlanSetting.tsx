@@ -1,6 +1,6 @@
 import { Checkbox } from '@backstage/ui';
 import { replacesWorkers } from 'backstage-plugin-hosted-clusters-common/internal';
-import type { ReactElement } from 'react';
+import { useEffect, useRef, type ReactElement } from 'react';
 import { Plan } from '../components/Plan';
 import { useText } from '../text/useText';
 import type { Field, FieldProps } from './useField';
@@ -8,12 +8,22 @@ import type { Field, FieldProps } from './useField';
 /** The plan of a form's change. Its value is the user's consent, which a plan that replaces workers needs. */
 export function PlanSetting({
   props,
-  field: { plan = {}, allFindings },
+  field: { form, plan = {}, allFindings },
 }: {
   props: FieldProps;
   field: Field;
 }): ReactElement | null {
   const t = useText();
+  // Consent is for one cluster's workers.
+  const picked = useRef(form.cluster);
+  useEffect(() => {
+    if (picked.current !== form.cluster) {
+      picked.current = form.cluster;
+      if (props.formData) {
+        props.onChange(undefined);
+      }
+    }
+  });
   if (allFindings.some(({ severity }) => severity === 'error')) {
     return null;
   }

@@ -1,11 +1,15 @@
 import { Button, Checkbox } from '@backstage/ui';
 import { RiAddLine } from '@remixicon/react';
-import type { PoolTypeSummary } from 'backstage-plugin-hosted-clusters-common';
+import type {
+  Cluster,
+  PoolTypeSummary,
+} from 'backstage-plugin-hosted-clusters-common';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { PoolTypeChoices } from '../components/PoolTypeChoices';
 import { PreflightMessages } from '../components/PreflightMessages';
 import { TextButton } from '../components/TextButton';
 import { TextInput } from '../components/TextInput';
+import { namesAPool } from '../pools/namesAPool';
 import { workersAsTyped } from '../text/asTyped';
 import { useText } from '../text/useText';
 import styles from './fields.module.css';
@@ -17,11 +21,18 @@ type Typed = { type?: string; workers?: string };
 type Pools = Record<string, Typed | typeof REMOVE | undefined>;
 type Row = Typed & { name: string };
 
-/** The second of two pools with one name gets a space, so that both reach the backend, which refuses them. */
-function withRows(others: Pools, rows: Row[]): object | undefined {
+/**
+ * A row must not pass for a change to another pool. So a name that the cluster has is marked, and the second of two
+ * that are alike gets a space. The backend refuses both.
+ */
+function withRows(
+  others: Pools,
+  rows: Row[],
+  cluster?: Cluster,
+): object | undefined {
   const pools = { ...others };
   for (const { name, ...pool } of rows.filter(withoutEmpty)) {
-    let key = name;
+    let key = cluster && namesAPool(name, cluster) ? `${name} (taken)` : name;
     while (Object.hasOwn(pools, key)) {
       key += ' ';
     }
@@ -64,9 +75,20 @@ export function PoolInputs({
     }
   });
 
+  // A row may have been typed before its cluster was known.
+  const known = useRef(cluster?.id);
+  useEffect(() => {
+    if (cluster && known.current !== cluster.id) {
+      known.current = cluster.id;
+      if (edited?.length) {
+        props.onChange(withRows({}, edited, cluster));
+      }
+    }
+  });
+
   function update(nextRows: Row[], next: Pools = {}): void {
     setEdited(nextRows);
-    props.onChange(withRows({ ...changed, ...next }, nextRows));
+    props.onChange(withRows({ ...changed, ...next }, nextRows, cluster));
   }
   const edit = (row: Row, edits: Partial<Row>): void =>
     update(rows.map(each => (each === row ? { ...row, ...edits } : each)));

@@ -1,5 +1,6 @@
 import { act, screen, waitFor } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
+import { parseClusterChange } from 'backstage-plugin-hosted-clusters-common/internal';
 import { fakeApi, refusal, type FakeApi } from '../__testUtils__/fakeApi';
 import {
   aCluster,
@@ -434,6 +435,61 @@ describe('a form that changes a cluster', () => {
       });
     },
   );
+
+  describe('with a choice of two', () => {
+    beforeEach(() => {
+      const pools = { gpu: { nodePool: 'shop-gpu', workers: 2 } };
+      api.listClusters.mockResolvedValue(
+        aPage([aCluster(), aCluster({ id: 'blog' })]),
+      );
+      api.getOverview.mockImplementation(async id =>
+        anOverview({ cluster: id === 'shop' ? { pools } : { id, name: id } }),
+      );
+    });
+    const lastChange = () => api.preflightChange.mock.lastCall?.[1];
+
+    it('takes no new pool for a change to one that exists, whenever the cluster was picked', async () => {
+      await open({ cluster: 'Picker', pools: 'Setting' }, ['cluster']);
+      await press(/^blog/);
+      await userEvent.click(await screen.findByText('Add a pool'));
+      await fill('Pool name', 'gpu');
+      await waitFor(() =>
+        expect(lastChange()).toEqual({ pools: { gpu: { workers: '1' } } }),
+      );
+
+      await press(/^shop/);
+      for (const name of ['gpu', 'shop', 'shop-gpu']) {
+        if (name !== 'gpu') {
+          await fill('Pool name', name);
+        }
+        await waitFor(() =>
+          expect(parseClusterChange(lastChange()).findings).toContainEqual(
+            expect.objectContaining({
+              message: expect.stringContaining(
+                `"${name} (taken)" cannot name a pool`,
+              ),
+            }),
+          ),
+        );
+      }
+    });
+
+    it("asks again before it replaces the other's workers", async () => {
+      api.preflightChange.mockResolvedValue({
+        findings: [],
+        changes: [{ setting: 'cores', detail: 'More.', replacesWorkers: true }],
+      });
+      await open({ cluster: 'Picker', replaceWorkers: 'Setting' }, ['cluster']);
+      await press(/^shop/);
+      await press('Replace the workers', 'checkbox');
+      await press(/^blog/);
+      await press('Review');
+      await screen.findByText(/^'Cluster' This replaces workers/);
+      expect(
+        await screen.findByRole('checkbox', { name: 'Replace the workers' }),
+      ).not.toBeChecked();
+    });
+  });
 
   it('removes a schedule', async () => {
     await openAndPick();

@@ -6,17 +6,18 @@ import { PoolTypeChoices } from '../components/PoolTypeChoices';
 import { TextInput } from '../components/TextInput';
 import { useProfile } from '../live/useProfile';
 import { useText } from '../text/useText';
+import { namesAPool } from './namesAPool';
 
 export function AddPoolDialog(props: DialogProps): ReactElement {
   const t = useText();
   const types = useProfile(props.cluster.profile)?.poolTypes;
-  const [existing] = useState(Object.keys(props.cluster.pools ?? {}));
+  // As it was when the dialog opened, so that the new pool does not take its own name.
+  const [{ cluster, health }] = useState(props);
   const [type, setType] = useState('');
   const [typed, setTyped] = useState<string>();
   const [workers, setWorkers] = useState('1');
   const name = (typed ?? type).trim().toLowerCase();
-  // The backend would take the name of a pool that exists for a wish to scale it.
-  const taken: PreflightFinding[] = existing.includes(name)
+  const taken: PreflightFinding[] = namesAPool(name, cluster, health)
     ? [
         {
           severity: 'error',

@@ -246,6 +246,12 @@ describe('node pools', () => {
     await userEvent.click(await screen.findByText('Add a pool'));
     await press(/^gpu.*nvidia.com\/gpu:NoSchedule/);
     expect(dialog().getByText(/There is a pool gpu already/)).toBeVisible();
+    for (const name of ['shop', 'shop-gpu']) {
+      await fill('Pool name', name);
+      expect(
+        dialog().getByText(/There is a pool shop\S* already/),
+      ).toBeVisible();
+    }
     await fill('Pool name', ' ML ');
     expect(await applied()).toEqual({
       pools: { ml: { type: 'gpu', workers: '1' } },

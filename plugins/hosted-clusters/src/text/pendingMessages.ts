@@ -47,7 +47,8 @@ export const pendingMessages = {
     yourReason: 'Your reason',
     yourReasonHelp: 'Optional. It goes to the requester and into the timeline.',
     reasonHelp: 'For {{groups}}, who must decide on this.',
-    asked: 'Nothing has changed yet. A member of {{groups}} must decide.',
+    asked:
+      'You have asked {{groups}}. The change is made only if a member agrees.',
     needsApproval: 'Needs approval by {{groups}}',
     queue: 'Wait in the queue',
     queueHelp:

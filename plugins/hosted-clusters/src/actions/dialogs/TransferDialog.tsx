@@ -13,17 +13,11 @@ export function TransferDialog(props: DialogProps): ReactElement {
       {...props}
       help={t('dialog.transferHelp')}
       change={owner.trim() ? { owner } : undefined}
-      describe={changed => {
-        const message = t('dialog.transferred', {
+      describe={changed => ({
+        message: t('dialog.transferred', {
           owner: shortRef(changed.owner ?? owner),
-        });
-        return changed.revocationPending
-          ? {
-              message: `${message} ${t('notice.revocationPending')}`,
-              status: 'warning',
-            }
-          : { message };
-      }}
+        }),
+      })}
     >
       {findings => (
         <GroupInput
