@@ -1,9 +1,10 @@
 import { Checkbox } from '@backstage/ui';
 import { replacesWorkers } from 'backstage-plugin-hosted-clusters-common/internal';
-import { useEffect, useRef, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { Plan } from '../components/Plan';
 import { useText } from '../text/useText';
 import type { Field, FieldProps } from './useField';
+import { useOnAnotherCluster } from './useOnAnotherCluster';
 
 /** The plan of a form's change. Its value is the user's consent, which a plan that replaces workers needs. */
 export function PlanSetting({
@@ -15,13 +16,9 @@ export function PlanSetting({
 }): ReactElement | null {
   const t = useText();
   // Consent is for one cluster's workers.
-  const picked = useRef(form.cluster);
-  useEffect(() => {
-    if (picked.current !== form.cluster) {
-      picked.current = form.cluster;
-      if (props.formData) {
-        props.onChange(undefined);
-      }
+  useOnAnotherCluster(form.cluster, () => {
+    if (props.formData) {
+      props.onChange(undefined);
     }
   });
   if (allFindings.some(({ severity }) => severity === 'error')) {

@@ -4,7 +4,7 @@ import type {
   Cluster,
   PoolTypeSummary,
 } from 'backstage-plugin-hosted-clusters-common';
-import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { PoolTypeChoices } from '../components/PoolTypeChoices';
 import { PreflightMessages } from '../components/PreflightMessages';
 import { TextButton } from '../components/TextButton';
@@ -16,6 +16,7 @@ import styles from './fields.module.css';
 import { withoutEmpty } from './partsOf';
 import { REMOVE } from './requestOf';
 import type { Field, FieldProps } from './useField';
+import { useOnAnotherCluster } from './useOnAnotherCluster';
 
 type Typed = { type?: string; workers?: string };
 type Pools = Record<string, Typed | typeof REMOVE | undefined>;
@@ -65,24 +66,16 @@ export function PoolInputs({
   );
 
   // The edits of a cluster's own pools do not carry over to the next one that is picked.
-  const picked = useRef(form.cluster);
-  useEffect(() => {
-    if (picked.current !== form.cluster) {
-      picked.current = form.cluster;
-      if (props.formData) {
-        props.onChange(withRows({}, rows));
-      }
+  useOnAnotherCluster(form.cluster, () => {
+    if (props.formData) {
+      props.onChange(withRows({}, rows));
     }
   });
 
   // A row may have been typed before its cluster was known.
-  const known = useRef(cluster?.id);
-  useEffect(() => {
-    if (cluster && known.current !== cluster.id) {
-      known.current = cluster.id;
-      if (edited?.length) {
-        props.onChange(withRows({}, edited, cluster));
-      }
+  useOnAnotherCluster(cluster?.id, () => {
+    if (edited?.length) {
+      props.onChange(withRows({}, edited, cluster));
     }
   });
 
