@@ -83,6 +83,21 @@ describe('commands for a portal', () => {
   );
 
   it.each([
+    'roll-out --sync -l tier=dev --selector team=a',
+    'roll-out --sync --hub east --hub west',
+    'adopt --profile dev -l tier=dev -l team=a',
+    'list -l tier=dev -l team=a',
+    'update pr-1 --file a.yaml --file b.yaml',
+    `${CREATE} --proxy-bypass .example.com --proxy-bypass=10.0.0.0/8`,
+  ])('drop no value of %s', async line => {
+    expect(await cli(line)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('can be given only once'),
+    });
+    expect(portal.requests).toEqual([]);
+  });
+
+  it.each([
     'status',
     'delete',
     'sync',

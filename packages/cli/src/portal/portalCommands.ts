@@ -4,6 +4,7 @@ import { changeCommands } from './change/changeCommands';
 import { clusterArgument } from './clusterArgument';
 import { ofPortal } from './ofPortal';
 import { pendingCommands } from './pending/pendingCommands';
+import { once } from './repeatedOptions';
 import { withSettings } from './withSettings';
 
 const waiting = (command: Command, until: string): Command =>
@@ -35,6 +36,7 @@ export const portalCommands: Subcommand[] = [
         .option(
           '-l, --selector <labels>',
           'only those with these labels, such as team=web,tier',
+          once,
         )
         .option('--out-of-date', 'only those that a sync would change')
         .option(
@@ -71,6 +73,7 @@ export const portalCommands: Subcommand[] = [
         .option(
           '--file <path>',
           'a request as YAML or JSON, for any other field; options override it',
+          once,
         )
         .option('--queue', 'wait for quota or room; --wait implies it')
         .option('--no-queue', 'fail at once without quota or room')

@@ -1,9 +1,5 @@
 import type { Command } from 'commander';
-
-export const repeatable = (value: string, earlier: string[] = []): string[] => [
-  ...earlier,
-  value,
-];
+import { once, repeatable } from './repeatedOptions';
 
 /** The options that `create` and `update` share. */
 export const withSettings = (command: Command): Command =>
@@ -30,8 +26,12 @@ export const withSettings = (command: Command): Command =>
       '--proxy <url>',
       'the proxy for HTTP and HTTPS; give a login in --file',
     )
-    .option('--proxy-bypass <list>', 'the hosts, domains and CIDRs of noProxy')
-    .option('--proxy-ca <file>', "the proxy's CA certificates")
-    .option('--ssh-key <file>', 'a public SSH key for the workers')
-    .option('--pull-secret <file>', 'logins for private registries')
-    .option('--admission <file>', 'admission plugins, as YAML or JSON');
+    .option(
+      '--proxy-bypass <list>',
+      'the hosts, domains and CIDRs of noProxy',
+      once,
+    )
+    .option('--proxy-ca <file>', "the proxy's CA certificates", once)
+    .option('--ssh-key <file>', 'a public SSH key for the workers', once)
+    .option('--pull-secret <file>', 'logins for private registries', once)
+    .option('--admission <file>', 'admission plugins, as YAML or JSON', once);

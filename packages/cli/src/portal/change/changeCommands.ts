@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import type { Subcommand } from '../../Subcommand';
 import { clusterArgument } from '../clusterArgument';
 import { ofPortal } from '../ofPortal';
-import { repeatable, withSettings } from '../withSettings';
+import { once, repeatable } from '../repeatedOptions';
+import { withSettings } from '../withSettings';
 
 const planned = (command: Command): Command =>
   command
@@ -41,6 +42,7 @@ export const changeCommands: Subcommand[] = [
         .option(
           '--file <path>',
           'a change as YAML or JSON, for any other field; options override it',
+          once,
         )
         .addHelpText(
           'after',
@@ -70,12 +72,14 @@ export const changeCommands: Subcommand[] = [
         .option(
           '-l, --selector <labels>',
           'select by labels, such as team=web,tier',
+          once,
         )
-        .option('--hub <name>', 'select by hub')
-        .option('--namespace <name>', 'select by namespace')
+        .option('--hub <name>', 'select by hub', once)
+        .option('--namespace <name>', 'select by namespace', once)
         .option(
           '--from-profile <name>',
           'select the clusters of a profile that was renamed, in place of those with none',
+          once,
         )
         .option('--dry-run', 'check each cluster, and change nothing'),
     load: async () => (await import('./runAdopt')).runAdopt,

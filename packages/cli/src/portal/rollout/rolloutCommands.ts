@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { Subcommand } from '../../Subcommand';
 import { ofPortal } from '../ofPortal';
+import { once } from '../repeatedOptions';
 
 const following = (command: Command): Command =>
   command
@@ -23,12 +24,13 @@ export const rolloutCommands: Subcommand[] = [
       )
         .option('--version <version>', 'such as 4.20.8, 4.20 or latest')
         .option('--sync', 'bring each cluster up to date with its profile')
-        .option('--profile <name>', 'the clusters of this profile')
-        .option('--owner <group>', "this group's")
-        .option('--hub <name>', 'those on this hub')
+        .option('--profile <name>', 'the clusters of this profile', once)
+        .option('--owner <group>', "this group's", once)
+        .option('--hub <name>', 'those on this hub', once)
         .option(
           '-l, --selector <labels>',
           'those with these labels, such as team=web,tier',
+          once,
         )
         .option('--all', 'the whole fleet')
         .option(
