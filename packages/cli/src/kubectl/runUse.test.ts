@@ -45,6 +45,13 @@ describe('use', () => {
     });
   });
 
+  it("has kubectl trust the portal's authority from any shell and folder", async () => {
+    await portal.cli('use shop', { NODE_EXTRA_CA_CERTS: 'ca.pem' });
+    expect(load('.kube/config').users[0].user.exec.env).toEqual([
+      { name: 'NODE_EXTRA_CA_CERTS', value: join(process.cwd(), 'ca.pem') },
+    ]);
+  });
+
   it('keeps every other line, a link and its mode, and changes nothing the second time', async () => {
     write('real', THEIRS);
     fs.chmodSync(at('real'), 0o640);

@@ -59,7 +59,9 @@ export const runUse: Run<Options> = async (options, terminal) => {
       server,
       'certificate-authority-data': caData,
     });
-    file.set('users', name, { exec: execPlugin(id, url, server) });
+    file.set('users', name, {
+      exec: execPlugin(id, url, server, terminal.env),
+    });
     const chosen = merged
       .map(each => each.get('contexts', context, 'namespace'))
       .find(Boolean);

@@ -4,6 +4,8 @@ import type { Session } from './findSession';
 
 type Caller = Pick<Session, 'url' | 'givenToken'>;
 
+const UNKNOWN_ISSUER = /SELF_SIGNED_CERT|UNABLE_TO_(GET_ISSUER|VERIFY_LEAF)/;
+
 /** What the user knows the portal's address as. */
 export const addressOf = (caller?: Caller): string =>
   caller && !caller.givenToken ? caller.url : 'BACKSTAGE_URL';
@@ -54,6 +56,12 @@ export function explainFailure(error: unknown, caller?: Caller): unknown {
   if (name === 'SyntaxError') {
     return new CliError(
       `${addressOf(caller)} did not answer with JSON. Give the backend's own address.`,
+    );
+  }
+  if (UNKNOWN_ISSUER.test(cause?.code ?? '')) {
+    return new CliError(
+      `The certificate of ${addressOf(caller)} is not trusted (${cause?.code}). Set NODE_EXTRA_CA_CERTS to a file with its certificate authority.`,
+      { exitCode: EXIT.unreachable },
     );
   }
   if (name === 'TimeoutError' || (name === 'TypeError' && cause)) {

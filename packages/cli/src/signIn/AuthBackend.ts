@@ -14,6 +14,13 @@ export interface AuthReply {
   reason: string;
 }
 
+/** For a reply that cannot be Backstage's. */
+export const answeredByGateway = (portal: string, status: number): CliError =>
+  new CliError(
+    `Something in front of ${portal}, such as a gateway or a single sign-on, answered with status ${status}. Check the address and your network. The CLI must reach the backend's /api without a browser.`,
+    { exitCode: EXIT.unreachable },
+  );
+
 /** The OAuth endpoints of a Backstage's auth plugin. */
 export class AuthBackend {
   constructor(readonly portal: string) {}
@@ -58,6 +65,9 @@ export class AuthBackend {
     });
     const { access_token, refresh_token, expires_in = 0 } = body;
     if (typeof access_token !== 'string') {
+      if (status !== 500 && !body.error && !body.error_description) {
+        throw answeredByGateway(this.portal, status);
+      }
       const why =
         'refresh_token' in grant && status !== 500
           ? ' It has run out, or you have since signed in from another machine.'

@@ -15,5 +15,9 @@ export function portalsMeantBy(typed: string): string[] {
       "Give the address of the portal's backend, such as https://backstage.example.com, with no credentials in it.",
     );
   }
-  return [...new Set([url, new URL(url).origin])];
+  const { origin } = new URL(url);
+  const path = url.slice(origin.length).split('/');
+  return path.map(
+    (_, up) => origin + path.slice(0, path.length - up).join('/'),
+  );
 }

@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
+import { startNamedCertificateServer } from 'hosted-clusters-sandbox';
 import { scratch } from '../__testUtils__/scratch';
 import { usePretendPortal } from './__testUtils__/usePretendPortal';
+import { portalsMeantBy } from './portalsMeantBy';
 
 jest.setTimeout(60_000);
 const portal = usePretendPortal(scratch());
@@ -69,6 +71,37 @@ it('refreshes a token that the portal refuses, and asks for a new sign-in when t
   expect(await portal.credential()).toMatchObject(
     failure(3, `another machine. Run: hosted-clusters login ${portal.url}`),
   );
+});
+
+it.each([302, 403])(
+  "takes a gateway's %i neither for an ended sign-in nor for a wrong address",
+  async status => {
+    portal.expiresIn = 1;
+    await portal.login();
+
+    portal.gateway = status;
+    const barred = failure(4, `answered with status ${status}`);
+    expect(await portal.credential()).toMatchObject(barred);
+    expect(await portal.login()).toMatchObject(barred);
+
+    portal.gateway = undefined;
+    expect((await portal.credential()).code).toBe(0);
+  },
+);
+
+it('says how to trust a private certificate authority', async () => {
+  const server = await startNamedCertificateServer();
+  expect(
+    await portal.cli(`login ${server.url}`).finally(server.stop),
+  ).toMatchObject(failure(4, 'Set NODE_EXTRA_CA_CERTS'));
+});
+
+it('looks for a portal under each path above a page', () => {
+  expect(portalsMeantBy('Example.com:443/portal/catalog/?tab=1')).toEqual([
+    'https://example.com/portal/catalog',
+    'https://example.com/portal',
+    'https://example.com',
+  ]);
 });
 
 it('uses BACKSTAGE_TOKEN for the portal in BACKSTAGE_URL, and for no other', async () => {

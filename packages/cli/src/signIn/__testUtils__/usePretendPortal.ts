@@ -45,6 +45,9 @@ export function usePretendPortal(newHome) {
 
   function answer({ pathname, searchParams: query }, body, authorization) {
     const clientId = `${portal.url}/api/auth/.well-known/oauth-client/cli.json`;
+    if (portal.gateway) {
+      return [portal.gateway];
+    }
     switch (pathname.replace('/api/auth/', '')) {
       case '.well-known/openid-configuration':
         return [200, { issuer: portal.url }];
@@ -101,6 +104,7 @@ export function usePretendPortal(newHome) {
   beforeEach(() => {
     Object.assign(portal, {
       home: newHome(),
+      gateway: undefined,
       allowsLogin: true,
       refreshes: true,
       expiresIn: 3600,
