@@ -21,7 +21,10 @@ import { maintenanceWindowSchema } from './values/maintenanceWindowSchema';
 import { workerMemorySchema } from './values/memorySchema';
 import { nameSchema } from './values/nameSchema';
 import { ownerSchema } from './values/ownerSchema';
-import { pullSecretSchema, type PullSecret } from './values/pullSecretSchema';
+import {
+  ownPullSecretSchema,
+  type PullSecret,
+} from './values/pullSecretSchema';
 import { sshKeySchema } from './values/sshKeySchema';
 import { versionSchema } from './values/versionSchema';
 
@@ -61,7 +64,7 @@ const shape = {
   cores: coresSchema,
   memory: workerMemorySchema,
   sshKey: sshKeySchema,
-  pullSecret: pullSecretSchema,
+  pullSecret: ownPullSecretSchema,
   admission: admissionSchema,
   proxy: z.unknown(),
   labels: labelChangesSchema,

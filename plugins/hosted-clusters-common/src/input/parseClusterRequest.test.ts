@@ -303,6 +303,14 @@ const WRONG = [
     ['hunter2', '-----BEGIN CERTIFICATE REQUEST-----'],
   ],
   ['proxy.trustedCA', /Certificate 2 is cut short/, [BUNDLE.slice(0, -30)]],
+  [
+    'proxy.trustedCA',
+    /does not start with/,
+    [
+      BUNDLE.slice(BUNDLE.indexOf('-----BEGIN') + 5),
+      BUNDLE + BUNDLE.replaceAll('CERTIFICATE', 'TRUSTED CERTIFICATE'),
+    ],
+  ],
   ['proxy.trustedCA', /private key/, [BUNDLE + privateKey('')]],
   [
     'sshKey',
@@ -329,6 +337,11 @@ const WRONG = [
     'pullSecret',
     /no "auths".*position/,
     ['{"quay.io": {"auth": "hunter2"}}', '[]', { auths: 'hunter2' }],
+  ],
+  [
+    'pullSecret',
+    /has a login in it/,
+    [{ auths: { 'https://bob:hunter2@quay.io': { auth: btoa('a:b') } } }],
   ],
   ['pullSecret', /Entry 1 .* no "auth"/, [{ auths: { 'quay.io': {} } }]],
   [

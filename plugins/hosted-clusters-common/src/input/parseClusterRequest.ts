@@ -21,7 +21,10 @@ import { maintenanceWindowSchema } from './values/maintenanceWindowSchema';
 import { workerMemorySchema } from './values/memorySchema';
 import { nameSchema } from './values/nameSchema';
 import { ownerSchema } from './values/ownerSchema';
-import { pullSecretSchema, type PullSecret } from './values/pullSecretSchema';
+import {
+  ownPullSecretSchema,
+  type PullSecret,
+} from './values/pullSecretSchema';
 import { reasonSchema } from './values/reasonSchema';
 import { sshKeySchema } from './values/sshKeySchema';
 import { versionSchema } from './values/versionSchema';
@@ -93,7 +96,7 @@ const settings = {
   memory: workerMemorySchema,
   lifetime: lifetimeSchema.transform(formatDuration),
   sshKey: sshKeySchema,
-  pullSecret: pullSecretSchema,
+  pullSecret: ownPullSecretSchema,
   network: z.unknown(),
   proxy: z.unknown(),
   admission: admissionSchema,

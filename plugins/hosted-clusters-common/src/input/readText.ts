@@ -4,8 +4,11 @@ import { Refusal } from './Refusal';
 /** Chat programs and web pages add these to what is copied from them, and nobody can see them. */
 const INVISIBLE = /[\u00ad\u200b-\u200f\u2060\ufeff]/g;
 
+export const withoutInvisible = (text: string): string =>
+  text.replace(INVISIBLE, '');
+
 export function trim(text: string): string {
-  return text.replace(INVISIBLE, '').trim();
+  return withoutInvisible(text).trim();
 }
 
 /** Drops the quotes that come along from a shell, a YAML file or a word processor. */

@@ -91,10 +91,14 @@ const listRegistries = (scopes: string[]): string =>
     .slice(0, MAX_NAMED)
     .join(', ') || 'some registries';
 
-/** Malformed entries are left out, which refuses the request only if the release needs one of them. */
+/** Malformed entries are left out, which refuses the request only if the release needs one, or it replaces one that works. */
 function aboutUnreadable(
   keys: string[],
-  { place, fix }: { place: string; fix: string },
+  {
+    place,
+    fix,
+    replaced = [],
+  }: { place: string; fix: string; replaced?: string[] },
   merged: PullSecret,
   sources: string[],
 ): PreflightFinding[] {
@@ -102,6 +106,14 @@ function aboutUnreadable(
     return [];
   }
   const fact = `The entry for ${listRegistries(keys.map(scopeOf))} in ${place} is malformed: its "auth" must be user:password in base64.`;
+  if (keys.some(key => replaced.map(scopeOf).includes(scopeOf(key)))) {
+    return [
+      error(
+        FIELD,
+        `${fact} The cluster would lose the login that it has there. ${fix}`,
+      ),
+    ];
+  }
   return [
     serves(keys, sources) && !serves(Object.keys(merged.auths), sources)
       ? error(FIELD, `${fact} The release cannot be pulled without it. ${fix}`)
@@ -175,6 +187,7 @@ export function planPullSecret(input: Input): {
       {
         place: 'your pull secret',
         fix: '"podman login --authfile FILE" writes one that works.',
+        replaced: ownRegistries,
       },
       merged,
       sources,

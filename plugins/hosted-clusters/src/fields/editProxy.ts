@@ -3,20 +3,11 @@ import {
   maskUrlCredentials,
   PROXY_URLS,
   proxyUrlSchema,
-  readPastedProxy,
   type ProxySetting,
   type ProxySettings,
   type TaskSecrets,
 } from 'backstage-plugin-hosted-clusters-common/internal';
-
-/** Text that cannot be read stays where it was put, and the form's check says why. */
-function read(field: ProxySetting, text: string): ProxySettings {
-  try {
-    return { [field]: '', ...readPastedProxy(field, text) };
-  } catch {
-    return { [field]: text };
-  }
-}
+import { spreadProxy } from '../components/spreadProxy';
 
 /**
  * The values and secrets that change when a text is put into one of the proxy's inputs. Values are stored with the task,
@@ -30,7 +21,7 @@ export function editProxy(
   // An edit of the host or the port keeps the login that is hidden before it.
   const url = field === 'noProxy' ? '' : (before[`${field}Url`] ?? '');
   const login = /^(?:\w+:\/\/)?(.*@)/.exec(url)?.[1];
-  const values = read(
+  const values = spreadProxy(
     field,
     login ? text.replace(`${MASK}@`, () => login) : text,
   );

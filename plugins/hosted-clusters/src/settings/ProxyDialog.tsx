@@ -3,6 +3,7 @@ import type { ClusterChangeInput } from 'backstage-plugin-hosted-clusters-common
 import {
   MASK,
   PROXY_URLS,
+  type ProxySetting,
 } from 'backstage-plugin-hosted-clusters-common/internal';
 import { useId, useState, type ReactElement } from 'react';
 import type { DialogProps } from '../actions/dialogs/ActionDialog';
@@ -11,6 +12,7 @@ import { Fold } from '../components/Fold';
 import { PreflightMessages } from '../components/PreflightMessages';
 import { ProxyInput } from '../components/ProxyInput';
 import { sortFindings } from '../components/sortFindings';
+import { spreadProxy } from '../components/spreadProxy';
 import { TextInput, type TextInputProps } from '../components/TextInput';
 import { useText } from '../text/useText';
 
@@ -64,6 +66,10 @@ export function ProxyDialog(props: DialogProps): ReactElement {
           onChange: text => setTexts({ ...texts, [key]: text }),
           findings: of(`proxy.${key}`),
         });
+        const setting = (key: ProxySetting): TextInputProps => ({
+          ...input(key),
+          onChange: text => setTexts({ ...texts, ...spreadProxy(key, text) }),
+        });
         const unchanged = inUse ? t('settings.unchanged') : undefined;
         const loginHint = keepsLogin ? unchanged : undefined;
         return (
@@ -77,9 +83,9 @@ export function ProxyDialog(props: DialogProps): ReactElement {
             )}
             {!reset && (
               <>
-                <ProxyInput {...input('httpProxy')} focusOnMount />
-                <ProxyInput {...input('httpsProxy')} />
-                <ProxyInput {...input('noProxy')} rows={3} />
+                <ProxyInput {...setting('httpProxy')} focusOnMount />
+                <ProxyInput {...setting('httpsProxy')} />
+                <ProxyInput {...setting('noProxy')} rows={3} />
                 <Fold
                   title={t('settings.loginAndCA')}
                   open={[

@@ -140,6 +140,20 @@ describe('settings', () => {
     });
   });
 
+  it('take pasted proxy settings into their own inputs, where they can be edited', async () => {
+    await open({ cluster });
+    await click('Change: Proxy');
+    await userEvent.click(screen.getByLabelText('HTTP proxy'));
+    await userEvent.paste(
+      'export http_proxy=a:312\nexport https_proxy=b:3128\nexport no_proxy=.c',
+    );
+    await userEvent.keyboard('8');
+    expect(screen.getByLabelText('HTTPS proxy')).toHaveValue('b:3128');
+    expect(await applied()).toEqual({
+      proxy: { httpProxy: 'a:3128', httpsProxy: 'b:3128', noProxy: '.c' },
+    });
+  });
+
   it('do not call a login unchanged when its URL is replaced', async () => {
     await open({ cluster });
     await click('Change: Proxy');

@@ -204,8 +204,14 @@ it("changes an owner's settings with the checks and quota of a creation, and let
       .map(({ message }) => message),
   ).toEqual([
     expect.stringContaining('credentials for registry.example.com'),
+    expect.stringContaining("proxy's login"),
     expect.stringContaining('SSH key stays'),
   ]);
+  expect(
+    await patch({
+      pullSecret: { auths: { 'registry.example.com': { auth: 'me:new' } } },
+    }),
+  ).toMatchObject(refused(400, 'would lose the login'));
   expect(body).toMatchObject({
     cores: 4,
     choices: { sshKey: SSH_KEY, registries: ['registry.example.com'] },

@@ -149,6 +149,13 @@ describe('a user and password beside the URLs', () => {
     ).toEqual(accepted({ httpProxy: url, httpsProxy: url }));
   });
 
+  it('lose what was copied along and cannot be seen', () => {
+    const password = `\ufeff${login.password}\u200b\r\n`;
+    expect(parse({ ...login, password, httpProxy: PROXY })).toEqual(
+      accepted({ httpProxy: url }),
+    );
+  });
+
   it.each([PROXY, JANE])("go into the profile's URL %s", httpsProxy => {
     expect(parse(login, { httpsProxy, noProxy: 'a' })).toEqual(
       accepted({ httpsProxy: url }),
@@ -168,6 +175,11 @@ describe('a user and password beside the URLs', () => {
       { httpProxy: PROXY, username: 'jane', password: '\ud800' },
       'proxy.password',
       /character/,
+    ],
+    [
+      { httpProxy: PROXY, username: 'jane', password: null },
+      'proxy.password',
+      /quote/,
     ],
     [{ httpProxy: JANE, username: 'joe' }, 'proxy.httpProxy', /both/],
   ])('are refused in %j', (proxy, field, cause) => {

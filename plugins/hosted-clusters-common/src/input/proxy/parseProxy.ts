@@ -2,7 +2,7 @@ import type { PreflightFinding } from '../../types';
 import { isRecord } from '../isRecord';
 import { MASK } from '../maskUrlCredentials';
 import { isBlank, parseFields, refuse } from '../parseFields';
-import { readText } from '../readText';
+import { readText, withoutInvisible } from '../readText';
 import { Refusal } from '../Refusal';
 import { typed } from '../typed';
 import { certificatesSchema } from '../values/certificatesSchema';
@@ -46,7 +46,7 @@ const shape = {
       );
     }
     // Spaces may be part of a password. The line end of a file is not.
-    return percentEncode(String(value).replace(/\r?\n$/, ''));
+    return percentEncode(withoutInvisible(String(value)).replace(/\r?\n$/, ''));
   }),
 };
 
@@ -134,6 +134,11 @@ export function parseProxy(
   ) {
     const message = 'Give the user that the password belongs to.';
     findings.push(refuse('proxy.username', message));
+  }
+  if (username && isRecord(input) && input.password === null) {
+    const message =
+      'The password has no value. In YAML, quote one that starts with # or &. Leave the key out if the user has none.';
+    findings.push(refuse('proxy.password', message));
   }
   if (!username || findings.length > 0) {
     return { proxy, findings };

@@ -8,6 +8,7 @@ import { typed } from '../typed';
 
 const BEGIN = '-----BEGIN CERTIFICATE-----';
 const END = '-----END CERTIFICATE-----';
+const ANY_END = /-----END (?:\w+ )?CERTIFICATE-----/;
 const EXPECTED = `PEM certificates, each starting with ${BEGIN}`;
 
 function cleanCertificate(block: string, index: number): string {
@@ -38,6 +39,11 @@ export const certificatesSchema: z.ZodType<string> = typed(value => {
     .slice(1);
   if (blocks.length === 0) {
     throw new Refusal(`There is no certificate in this. Expected ${EXPECTED}.`);
+  }
+  if (pem.split(ANY_END).length - 1 > blocks.length) {
+    throw new Refusal(
+      `One of these certificates does not start with ${BEGIN}. Copy it again, or convert it with "openssl x509".`,
+    );
   }
   checkEntryCount(blocks.length);
   return blocks.map(cleanCertificate).join('');

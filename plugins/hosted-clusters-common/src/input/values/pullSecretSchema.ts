@@ -108,3 +108,10 @@ export const pullSecretSchema: z.ZodType<PullSecret> = typed(value => {
   }
   return { auths: secret.auths as PullSecret['auths'] };
 });
+
+/** One that a user gives. Its registries' names are shown to all who can see the cluster. */
+export const ownPullSecretSchema: z.ZodType<PullSecret> =
+  pullSecretSchema.refine(
+    ({ auths }) => !Object.keys(auths).some(key => key.includes('@')),
+    'A registry\'s name under "auths" has a login in it. Give only the registry there, and the login as its "auth".',
+  );
