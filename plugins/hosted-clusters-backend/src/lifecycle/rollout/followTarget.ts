@@ -156,7 +156,9 @@ function afterChange(
   if (cluster.sleeping) {
     return state === 'failed'
       ? { healthySince: undefined }
-      : skip('It was changed, and put to sleep before it was seen healthy.');
+      : skip(
+          'It was changed, and is asleep, so its health cannot be confirmed.',
+        );
   }
   const say = (message: string): Move =>
     state === 'failed' ? {} : { message };
@@ -175,6 +177,7 @@ function afterChange(
   if (now < soakEnd || !seen.hasLookedSince(soakEnd)) {
     return {
       healthySince,
+      knownCauses: undefined,
       ...say(`It is healthy, and has to stay so for ${formatDuration(soak)}.`),
     };
   }

@@ -121,6 +121,7 @@ it('lists what each cluster would get and why any is left out, and refuses what 
     ],
     [{ ...UPGRADE, selector: { label: 'a=b' } }, /Did you mean "labels"/],
     [{ ...UPGRADE, selector: { profile: 'metal' } }, /No cluster matches/],
+    [{ ...UPGRADE, version: '4.20.99' }, /^version: .*4\.20\.8/],
   ]) {
     expect(await post(replica, body)).toMatchObject({
       status: 400,

@@ -172,6 +172,24 @@ it('pauses on a new fault and names it, and the cluster keeps its place until it
   expect(play.run()).toEqual(['release a', 'change b']);
 });
 
+it('pauses again for a fault that was mended and returns', () => {
+  const play = start({ a: {}, b: {} });
+  play.run();
+  play.set('a', SICK);
+  play.run();
+  play.set('a', WELL);
+  play.ask({ state: 'running' });
+  play.run(1);
+
+  play.set('a', SICK);
+
+  expect(play.run()).toEqual([]);
+  expect([play.rollout.state, play.states()]).toEqual([
+    'paused',
+    'failed waiting',
+  ]);
+});
+
 it('pauses for a cluster that falls ill after it was done, and stays paused when that heals', () => {
   const play = start({ a: {}, b: {}, c: {}, d: {} });
   play.run();
@@ -260,7 +278,7 @@ it.each([
     {},
     ASLEEP,
     5,
-    'before it was seen healthy',
+    'its health cannot be confirmed',
   ],
   [
     'has its upgrade withdrawn',

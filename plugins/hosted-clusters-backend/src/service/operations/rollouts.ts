@@ -25,6 +25,7 @@ import { changeRollout } from '../../lifecycle/rollout/changeRollout';
 import { describeRollout } from '../../lifecycle/rollout/describeRollout';
 import { planRollout } from '../../lifecycle/rollout/planRollout';
 import type { StoredRollout } from '../../lifecycle/rollout/types';
+import { whyNobodyGetsVersion } from '../../lifecycle/rollout/whyNobodyGetsVersion';
 import { Reply } from '../Reply';
 import { parseInput } from './parseInput';
 
@@ -154,6 +155,10 @@ export function startRollout(
       throw new FindingsError([
         refusal('selector', 'No cluster matches this selector.'),
       ]);
+    }
+    const unoffered = whyNobodyGetsVersion(deps, rollout);
+    if (unoffered) {
+      throw new FindingsError([refusal('version', unoffered)]);
     }
     await rollouts.add(rollout);
     meta.rollout = id;
