@@ -36,8 +36,14 @@ export function applyChoices(
   const named = Object.entries(change.labels ?? {});
   const isOthers = ([key]: [string, unknown]): boolean =>
     Object.hasOwn(present, key) && !Object.hasOwn(choices.labels ?? {}, key);
+  // A label that the profile has since taken over is the owner's no longer.
+  const kept = Object.entries(choices.labels ?? {}).filter(
+    ([key, value]) =>
+      !Object.hasOwn(live.profile.labels, key) ||
+      live.profile.labels[key] === value,
+  );
   const labels = Object.entries({
-    ...choices.labels,
+    ...Object.fromEntries(kept),
     ...Object.fromEntries(named.filter(label => !isOthers(label))),
   }).filter((label): label is [string, string] => label[1] !== null);
   return {

@@ -377,6 +377,26 @@ describe('a sync', () => {
 });
 
 describe('a change', () => {
+  it.each([true, false])(
+    'adds a label beside one that the profile has taken over (synced: %s)',
+    synced => {
+      const cluster = livingCluster({ request: { labels: 'tier=mine' } });
+      cluster.profile = { labels: { tier: 'a' } };
+      if (synced) {
+        cluster.sync();
+      }
+
+      const { applied } = cluster.change({ labels: 'team=web' });
+      cluster.sync();
+
+      expect(applied.choices.labels).toEqual({ team: 'web' });
+      expect(cluster.hostedCluster.metadata.labels).toEqual({
+        team: 'web',
+        tier: 'a',
+      });
+    },
+  );
+
   it("brings along none of the profile's other changes", () => {
     const cluster = livingCluster();
     cluster.shared = { 'quay.io': login('second') };
