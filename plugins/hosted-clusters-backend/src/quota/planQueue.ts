@@ -12,8 +12,6 @@ export interface Waiter {
   /** Those of its profile's hubs that it may use. */
   hubs: Hub[];
   size: Size;
-  /** True when it does not line up behind larger requests that have no room yet. */
-  overtakes?: boolean;
 }
 
 interface Lack extends Wait {
@@ -40,7 +38,7 @@ function missingQuota(
   waiter: Waiter,
   lines: Map<string, number>,
 ): Lack | undefined {
-  const { owner, profile, overtakes } = waiter;
+  const { owner, profile } = waiter;
   const excess = usage.exceeded(wantedBy(waiter));
   // The narrower quota comes first, so that a request which lacks both holds up only those of its own profile.
   for (const scope of [profile.name, undefined]) {
@@ -49,7 +47,7 @@ function missingQuota(
       const detail = `It allows ${excess.limit}, and has no room for ${excess.more} more.`;
       return { lacks: 'quota', object, detail };
     }
-    if (lines.has(object) && !overtakes) {
+    if (lines.has(object)) {
       return {
         lacks: 'quota',
         object,

@@ -61,6 +61,10 @@ describe('the queue', () => {
       status: 403,
       message: expect.stringContaining('1 cluster with profile pr'),
     });
+    expect(await replica.create('late', { workers: 1 })).toMatchObject({
+      status: 403,
+      message: expect.stringContaining('requests that have waited'),
+    });
     expect((await replica.api(`GET /quota?owner=team-a`)).body).toMatchObject({
       used: { clusters: 2, workers: 5 },
       profiles: [{ profile: 'pr', used: { clusters: 1 } }],

@@ -72,7 +72,6 @@ export async function reviewRequest(
       profile.hubs.filter(submission.mayUseHub),
     ),
     size: { workers, cores, memory },
-    overtakes: !submission.queue,
   };
   const shortage = planQueue(usage, [...earlier, waiter]).get(id);
   if (!submission.queue) {
