@@ -1,12 +1,27 @@
 import type { PreflightFinding } from 'backstage-plugin-hosted-clusters-common';
 import type { ClusterChange } from 'backstage-plugin-hosted-clusters-common/internal';
-import { poolRecordOf } from '../objects';
+import { mainPool, poolRecordOf } from '../objects';
+import { error } from '../objects/findings';
 import type { Field } from './Field';
 import { isSize } from './fieldKinds';
 import type { LiveCluster } from './LivingCluster';
 
 export const asksForSize = ({ cores, memory }: ClusterChange): boolean =>
   (cores ?? memory) !== undefined;
+
+/** A size is the first pool's, which a cluster that was made on the hub may lack. */
+export const checkSizable = (
+  { hostedCluster, pools }: LiveCluster,
+  change: ClusterChange,
+): PreflightFinding[] =>
+  asksForSize(change) && !mainPool(hostedCluster, pools)
+    ? [
+        error(
+          change.cores === undefined ? 'memory' : 'cores',
+          "None of the cluster's node pools has its name, so the portal cannot tell which workers to resize. Resize them on the hub, or add a pool.",
+        ),
+      ]
+    : [];
 
 /**
  * Where no instance type fits, the rendering has an error, and another type stands in. Tells whether such an error

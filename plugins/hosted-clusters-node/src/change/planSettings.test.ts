@@ -376,6 +376,66 @@ describe('a sync', () => {
   );
 });
 
+describe('a cluster that was made on the hub', () => {
+  function adopted(pullSecret) {
+    const cluster = livingCluster({ request: { pullSecret } });
+    cluster.annotate({ id: null, request: null, applied: null });
+    return cluster;
+  }
+
+  it("keeps its own login for a registry of the profile's", () => {
+    const cluster = adopted(OWN);
+    cluster.shared = {
+      'quay.io': login('second'),
+      'registry.example.com': login('profile'),
+    };
+    cluster.recordAfresh();
+
+    const { findings } = cluster.sync();
+
+    expect(cluster.passwords()).toEqual({
+      'quay.io': 'second',
+      'registry.example.com': 'own',
+    });
+    expect(findings).toContainEqual(
+      expect.objectContaining({
+        severity: 'warning',
+        message: expect.stringMatching(/quay.io.*Yours are deleted/),
+      }),
+    );
+  });
+
+  it("has no login from a registry's name on record", () => {
+    const cluster = adopted(OWN);
+    const { data } = cluster.parts.find(part => part.data['.dockerconfigjson']);
+    data['.dockerconfigjson'] = btoa(
+      atob(data['.dockerconfigjson']).replace(
+        'registry.',
+        'bob:hunter2@registry.',
+      ),
+    );
+    cluster.shared = { 'quay.io': login('second') };
+    const recorded = () =>
+      JSON.stringify(cluster.hostedCluster.metadata.annotations);
+
+    for (const step of [cluster.recordAfresh, cluster.sync]) {
+      step();
+      expect(recorded()).toContain('***@registry.example.com');
+      expect(recorded()).not.toContain('hunter2');
+    }
+  });
+
+  it('is not resized when no pool is its first', () => {
+    const cluster = adopted();
+    const [pool] = cluster.pools;
+    cluster.pools = ['a', 'b'].map(name => ({ ...pool, metadata: { name } }));
+
+    expect(cluster.plan({ cores: 4 }).findings).toContainEqual(
+      expect.objectContaining({ severity: 'error', field: 'cores' }),
+    );
+  });
+});
+
 describe('a change', () => {
   it.each([true, false])(
     'adds a label beside one that the profile has taken over (synced: %s)',

@@ -9,7 +9,7 @@ import { readApplied, type Applied } from './Applied';
 import { applyChoices } from './applyChoices';
 import { askedFields, noProxyCompletion } from './askedFields';
 import { checkAllowed } from './checkAllowed';
-import { asksForSize, concernsSize } from './concernsSize';
+import { asksForSize, checkSizable, concernsSize } from './concernsSize';
 import { describePlan } from './describePlan';
 import { describeUnchangeable } from './describeUnchangeable';
 import {
@@ -166,6 +166,7 @@ export function planSettings(
     unchangeable: sync === true ? describeUnchangeable(live, after) : [],
     findings: [
       ...checkAllowed(live.profile, change, present, former.choices),
+      ...checkSizable(live, change),
       ...findings,
       ...added.flatMap(pool => checkLaggingRelease(live, pool)),
       ...after.findings

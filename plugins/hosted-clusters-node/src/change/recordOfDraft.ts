@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ClusterRequest } from 'backstage-plugin-hosted-clusters-common';
 import {
   MASK,
+  maskUrlCredentials,
   PROXY_KEYS,
   type ProxyChange,
 } from 'backstage-plugin-hosted-clusters-common/internal';
@@ -40,7 +41,10 @@ export function withRegistries(
     .map(([key]) => key);
   const { own } = splitAuths(auths, sharedRegistries);
   return {
-    choices: { ...choices, registries: Object.keys(own) },
+    choices: {
+      ...choices,
+      registries: Object.keys(own).map(maskUrlCredentials),
+    },
     sharedRegistries,
     digests,
   };

@@ -1,5 +1,6 @@
 import {
   MASK,
+  maskUrlCredentials,
   PROXY_URLS,
 } from 'backstage-plugin-hosted-clusters-common/internal';
 import { scopeOf } from '../manifests/mergePullSecrets';
@@ -32,7 +33,13 @@ function presumedChoices(live: LiveCluster): Choices {
   const mayChoose = (field: string): boolean =>
     !madeByPortal || profile.allowedFields.includes(field);
   const { auths, sshKey, proxy } = liveSettings(live);
-  const shared = Object.keys(authsIn(live.sharedPullSecret)).map(scopeOf);
+  // In a cluster of ours, another login for the profile's registry is one that the profile has since replaced.
+  const isProfiles = (key: string): boolean =>
+    Object.entries(authsIn(live.sharedPullSecret)).some(
+      ([other, { auth }]) =>
+        scopeOf(other) === scopeOf(key) &&
+        (madeByPortal || auth === auths[key].auth),
+    );
   const { defaults } = profile;
   // The CA of the profile's proxy is the profile's, also when that has a newer one by now.
   const hasProfilesCa =
@@ -51,7 +58,7 @@ function presumedChoices(live: LiveCluster): Choices {
     proxy: mayChoose('proxy') ? chosenProxy(asRequested, profile) : {},
     registries:
       mayChoose('pullSecret') || !profile.pullSecret
-        ? Object.keys(auths).filter(key => !shared.includes(scopeOf(key)))
+        ? Object.keys(auths).filter(key => !isProfiles(key))
         : [],
   };
 }
@@ -117,7 +124,10 @@ export function recordOfLive(live: LiveCluster): Applied {
   };
   const ours = madeByPortal ? provablyOurs(live) : [];
   return {
-    choices,
+    choices: {
+      ...choices,
+      registries: choices.registries?.map(maskUrlCredentials),
+    },
     sharedRegistries,
     digests: {
       ...Object.fromEntries(ours.map(field => [keyOf(field), OTHER])),
