@@ -47,7 +47,10 @@ describe('a support bundle', () => {
       ({ kind }) => kind === 'HostedCluster',
     );
     cluster.spec.configuration = {
-      proxy: { httpProxy: 'http://bob:hunter2@proxy.example.com' },
+      proxy: {
+        httpProxy: 'http://bob:hunter2@proxy.example.com',
+        httpsProxy: 'bob:hunter2 "x@proxy.example.com',
+      },
     };
     snapshot.management.push({
       apiVersion: 'v1',

@@ -1,4 +1,5 @@
 import type { Health } from 'backstage-plugin-hosted-clusters-common';
+import { maskUrlCredentials } from 'backstage-plugin-hosted-clusters-common/internal';
 import { z } from 'zod';
 import { redact, trimObject, type Snapshot } from '../health';
 import type { KubeObject } from '../objects';
@@ -36,10 +37,14 @@ const contextSchema = z.looseObject({
   logs: z.array(z.looseObject({ text })).optional(),
 });
 
+/** A proxy's URL may be too malformed for `redact` to know it for one. */
+const redactField = (key: string, value: string): string =>
+  redact(/^https?Proxy$/.test(key) ? maskUrlCredentials(value) : value);
+
 const redacted = (value: unknown): string =>
   JSON.stringify(
     value,
-    (_, each) => (typeof each === 'string' ? redact(each) : each),
+    (key, each) => (typeof each === 'string' ? redactField(key, each) : each),
     2,
   );
 
