@@ -17,18 +17,20 @@ import {
 } from './recordLeak';
 import type { ReservationStore } from '../../quota/ReservationStore';
 
+const CLEANUP = 'hypershift.openshift.io/cleanup-cloud-resources';
 const GRACE_PERIOD = 'hypershift.openshift.io/destroy-grace-period';
 /** In seconds, which tells it from one that an administrator would write. */
 const OUR_GRACE_PERIOD = '1800s';
 
 /**
  * Without the first annotation, HyperShift leaves the guest's load balancers and volumes in the cloud. The second has
- * it keep the finished HostedCluster, and so the outcome, until a backend has read that.
+ * it keep the finished HostedCluster, and so the outcome, until a backend has read that. An administrator's own
+ * choice of either stays.
  */
 export const cleanupAnnotations = ({
   metadata,
 }: HostedCluster): Record<string, string> => ({
-  'hypershift.openshift.io/cleanup-cloud-resources': 'true',
+  [CLEANUP]: metadata.annotations?.[CLEANUP] === 'false' ? 'false' : 'true',
   [GRACE_PERIOD]: metadata.annotations?.[GRACE_PERIOD] || OUR_GRACE_PERIOD,
 });
 

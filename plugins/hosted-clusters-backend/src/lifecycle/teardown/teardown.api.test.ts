@@ -87,6 +87,26 @@ it("removes all that is the cluster's, and nothing of its neighbours'", async ()
   expect((await replica.api('DELETE /clusters/never')).status).toBe(404);
 });
 
+it("keeps an administrator's choice to leave the cloud's resources", async () => {
+  const cleanup = 'hypershift.openshift.io/cleanup-cloud-resources';
+  const replica = await hub.start();
+  await replica.create('kept');
+  await hub.annotate('kept', { [cleanup]: 'false' });
+  await setFinalizers(await hub.hostedCluster('kept'), [
+    'hypershift.openshift.io/finalizer',
+  ]);
+
+  await replica.api('DELETE /clusters/kept');
+  const waiting = await replica.until(async () => {
+    const live = await hub.hostedCluster('kept');
+    return live.metadata.deletionTimestamp ? live : false;
+  });
+  await setFinalizers(waiting, []);
+  await replica.untilGone('kept');
+
+  expect(waiting.metadata.annotations[cleanup]).toBe('false');
+});
+
 it('goes in order: the cleanup annotation, the ManagedCluster, the HostedCluster, and Secrets last', () =>
   withManagedClusters(async ({ replica, proxy }) => {
     await replica.create('ordered');
