@@ -228,6 +228,23 @@ describe('a running cluster', () => {
     expect(await workersAfter(3 * HOUR)).toBe(2);
   });
 
+  it('is not woken by a time that had passed when it was put to sleep by hand', async () => {
+    const { replica, patch } = await running('shop');
+    const cronIn = duration => {
+      const at = new Date(replica.clock.now().getTime() + duration);
+      return `${at.getUTCMinutes()} ${at.getUTCHours()} * * *`;
+    };
+    await patch({
+      sleepSchedule: { wake: cronIn(HOUR), sleep: cronIn(9 * HOUR) },
+    });
+    replica.clock.advance(2 * HOUR);
+
+    await patch({ sleeping: true });
+    await after(replica, 2 * MINUTE);
+
+    expect((await hub.nodePool('shop')).spec.replicas).toBe(0);
+  });
+
   it('is woken by its schedule although its release was changed while it slept', async () => {
     const { replica, patch } = await running('shop');
     await patch({
