@@ -81,7 +81,7 @@ export async function reviewRequest(
       return result;
     }
     if (shortage) {
-      const message = `${shortage.object}: what is left goes to requests that have waited for it. With queue: true, this one waits its turn.`;
+      const message = `${shortage.object}: what is left goes to requests that have waited for it. Let this one wait in the queue, and it gets its turn.`;
       return shortage.lacks === 'quota'
         ? { ...result, overQuota: message, isBehind: true }
         : { ...result, hubFull: message, isBehind: true };

@@ -2,6 +2,7 @@ import {
   parseClusterRequest,
   parseClusterSettings,
 } from '../parseClusterRequest';
+import { parseProxyChange } from './parseProxyChange';
 
 const REQUEST = { name: 'demo', owner: 'team-a', profile: 'dev' };
 const PROXY = 'http://proxy.example.com:3128';
@@ -188,6 +189,14 @@ describe('a user and password beside the URLs', () => {
       { severity: 'error', field, message: expect.stringMatching(cause) },
     ]);
     expect(JSON.stringify(findings)).not.toContain('hunter');
+  });
+
+  it('are not taken for removed while a URL keeps them', () => {
+    const findingsOf = proxy =>
+      parseProxyChange({ username: null, ...proxy }, { httpProxy: JANE })
+        .findings;
+    expect(findingsOf({})).toMatchObject([{ field: 'proxy.username' }]);
+    expect(findingsOf({ httpProxy: PROXY })).toEqual([]);
   });
 
   it("of a profile stay with the profile's URLs, so a request's own proxy is never sent them", () => {

@@ -1,6 +1,7 @@
 import type { PreflightFinding } from '../../types';
 import { isRecord } from '../isRecord';
 import { maskUrlCredentials } from '../maskUrlCredentials';
+import { refuse } from '../parseFields';
 import { takeRemovals } from '../takeRemovals';
 import { parseProxy, type Proxy } from './parseProxy';
 import { PROXY_SETTINGS, PROXY_URLS } from './readPastedProxy';
@@ -38,5 +39,12 @@ export function parseProxyChange(
       )
     : rest;
   const { proxy, findings } = parseProxy(given, urls);
+  const keepsLogin = PROXY_URLS.some(
+    key => !proxy[key] && urls[key]?.includes('@'),
+  );
+  if (keepsLogin && isRecord(input) && input.username === null) {
+    const message = "To remove the login, give the proxy's URLs without it.";
+    findings.push(refuse('proxy.username', message));
+  }
   return { proxy: { ...proxy, ...removals }, findings };
 }
