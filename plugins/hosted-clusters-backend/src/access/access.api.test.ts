@@ -52,7 +52,7 @@ const TABLE = {
   'GET /catalog-feed': [[403, 200, 200, 401, 403, 200, 403]],
   'GET /warm-pools': [ADMINISTRATORS(200)],
   'GET /rollouts': [ADMINISTRATORS(200)],
-  'POST /rollouts': [ADMINISTRATORS(201), { selector: {}, version: '3.11' }],
+  'POST /rollouts': [ADMINISTRATORS(201), { selector: {}, version: '4.20' }],
   'GET /rollouts/:id': [ADMINISTRATORS(404)],
   'PATCH /rollouts/:id': [ADMINISTRATORS(404), { state: 'paused' }],
   'GET /infrastructure': [ADMINISTRATORS(200)],
