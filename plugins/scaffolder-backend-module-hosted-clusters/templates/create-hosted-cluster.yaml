@@ -115,6 +115,8 @@ spec:
                 type: string
                 anyOf:
                   - pattern: ':(?!//).*@|://[^:]*:.*@'
+                  # A login without a password may be a token.
+                  - pattern: '(?<!\*\*\*)@'
                   # host:port:user:password
                   - pattern: '\.[\w-]+:\d+:[^:\s,]+:'
                   - *privateKey
@@ -142,7 +144,7 @@ spec:
               propertyNames:
                 not:
                   pattern: '[Pp][Aa][Ss][Ss]|[Pp][Ww]|[Ss][Ee][Cc][Rr]|[Tt][Oo][Kk][Ee][Nn]|[Cc][Rr][Ee][Dd]|[Aa][Uu][Tt][Hh]|[Kk][Ee][Yy]'
-          errorMessage: Give only httpProxy, httpsProxy, noProxy, trustedCA and username, with no password in a URL and no private key. The proxy's password has a field of its own.
+          errorMessage: Give only httpProxy, httpsProxy, noProxy, trustedCA and username, with no login in a URL and no private key. The proxy's password has a field of its own.
         admission:
           title: Admission
           ui:field: HostedClusterSetting

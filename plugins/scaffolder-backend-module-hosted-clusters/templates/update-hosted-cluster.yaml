@@ -103,6 +103,7 @@ spec:
                 type: string
                 anyOf:
                   - pattern: ':(?!//).*@|://[^:]*:.*@'
+                  - pattern: '(?<!\*\*\*)@'
                   - pattern: '\.[\w-]+:\d+:[^:\s,]+:'
                   - *privateKey
               properties:
@@ -128,7 +129,7 @@ spec:
               propertyNames:
                 not:
                   pattern: '[Pp][Aa][Ss][Ss]|[Pp][Ww]|[Ss][Ee][Cc][Rr]|[Tt][Oo][Kk][Ee][Nn]|[Cc][Rr][Ee][Dd]|[Aa][Uu][Tt][Hh]|[Kk][Ee][Yy]'
-          errorMessage: Give only httpProxy, httpsProxy, noProxy, trustedCA and username, with no password in a URL and no private key. The proxy's password has a field of its own.
+          errorMessage: Give only httpProxy, httpsProxy, noProxy, trustedCA and username, with no login in a URL and no private key. The proxy's password has a field of its own.
         admission:
           title: Admission
           ui:field: HostedClusterSetting

@@ -110,6 +110,8 @@ it.each([
   { proxy: { httpsProxy: 'http://user://word@proxy.example.com' } },
   { proxy: 'http://user:password@proxy.example.com:3128' },
   { proxy: 'no_proxy=a\nexport https_proxy="http://user:password@proxy"' },
+  { proxy: { httpProxy: 'http://token@proxy.example.com:3128' } },
+  { proxy: 'token@proxy.example.com:3128' },
   { proxy: { username: 'user:password' } },
   { proxy: { httpProxy: 'proxy.example.com:3128:user:password' } },
   { proxy: ['http://user:password@proxy.example.com:3128'] },
@@ -140,7 +142,7 @@ it.each([
       trustedCA: '# Issuer: ca@example.com\n-----BEGIN CERTIFICATE-----',
     },
   },
-  { proxy: { httpProxy: 'http://user@proxy.example.com:3128', noProxy: [] } },
+  { proxy: { httpProxy: 'http://proxy.example.com:3128', noProxy: [] } },
   { version: 4.2, workers: '3', memory: 2048, lifetime: 30 },
 ])('leaves %j for the backend to judge', values => {
   expect(createAccepts(values)).toBe(true);
